@@ -154,6 +154,8 @@ pub enum Value {
     LethalDamage,
     /// The X that a spell, or the spell that a permanent was, was cast with.
     X,
+    /// How many times a mode was chosen for a spell or ability.
+    ModesChosen,
     /// How many targets a spell or ability has.
     Targets,
     /// The symbols of this colour in its mana cost.

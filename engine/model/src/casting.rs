@@ -133,6 +133,9 @@ pub struct CastingTerms {
     /// "using their sneak abilities": only by the alternative cost of this name.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub using: Option<Word>,
+    /// "face down as a 2/2 creature spell"
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub face_down: bool,
 }
 
 impl CastingTerms {

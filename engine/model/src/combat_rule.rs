@@ -52,4 +52,6 @@ pub enum CombatRule {
     BandsWithOther { creature: Group, others: Group },
     /// "assign their combat damage as though they weren't blocked", with no choice.
     DamagesAsUnblocked(Group),
+    /// What "trample over planeswalkers" adds to trample (CR 702.19c).
+    TramplesOverPlaneswalkers(Group),
 }

@@ -206,6 +206,12 @@ pub enum Replacement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum ReplaceableEvent {
     Draw(Group),
+    /// "The first time you would draw a card each turn", perhaps "except the first card you draw during each of your
+    /// draw steps".
+    FirstDraw {
+        who: Group,
+        beyond_draw_step: bool,
+    },
     BeDestroyed(Group),
     Untap(Group),
     /// The amount is their number.
@@ -228,6 +234,8 @@ pub enum KeywordActionChange {
     Amount(Amount),
     /// So many more coins or dice, and as many are ignored: the lowest of numbered dice, and else the player's choice.
     Ignoring(Amount),
+    /// One more die, and this player chooses a roll to ignore (CR 706.6).
+    IgnoringChosen(Group),
     /// "searches the top four cards of that library instead"
     OnlyTop(Amount),
 }
@@ -247,6 +255,8 @@ pub enum DamageChange {
     RedirectNext(Amount, Group),
     /// It is no longer dealt, though not by prevention: "put that many -1/-1 counters on it instead" is the `then`.
     Replaced,
+    /// It is dealt, but all other damage that was dealt to its recipient is healed (CR 701.69).
+    Heals,
     /// "you may prevent ...": you decide each time.
     Optional(Box<DamageChange>),
 }

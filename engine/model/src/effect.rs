@@ -408,6 +408,10 @@ pub enum Effect {
     AllowAction(Arc<crate::Activated>),
     /// "double the value of X" of a spell (CR 107.3).
     DoubleX(Group),
+    /// "have the value of X become 5", of a spell or ability.
+    SetX(Group, Amount),
+    /// "reselect its target at random", from all that are legal. With too few, they stay.
+    ReselectTargetsAtRandom(Group),
     /// Puts one counter of a kind that one of `like` has: of the kind that you choose, or with `each`, of every such
     /// kind. With `or_remove` you may remove one instead.
     CounterLike {
@@ -522,6 +526,8 @@ pub enum Effect {
     EnterWithCounters(CounterKind, Amount),
     /// With one counter of each kind that these have.
     EnterWithKindsOn(Group),
+    /// With the number and kind of counters that these have or last had.
+    EnterWithCountersOf(Group),
     /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
     EnterAsCopy {
         of: Selection,
@@ -654,10 +660,16 @@ pub enum NamedChoice {
     /// One more for the source, which keeps them all: "a name chosen for this". A number can be chosen only once.
     Another(Box<NamedChoice>),
     NonbasicLandType,
+    /// "choose black or red"
+    ColorAmong(Vec<crate::Color>),
+    /// "choose Island or Swamp"
+    SubtypeAmong(Vec<crate::Subtype>),
     /// A creature type that hasn't been noted for the source, which then is.
     UnnotedCreatureType,
     /// "a creature type other than Wall"
     CreatureTypeBut(crate::Subtype),
+    /// One of these objects' creature types that has not been chosen for the source. It goes within `Another`.
+    NewCreatureTypeOf(Group),
     /// A name, or a card type, that at least so many of these have.
     Among(crate::Characteristic, Group, u8),
     /// "a kind of counter on ...". See [`Effect::PutChosenCounter`].

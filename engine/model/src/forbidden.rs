@@ -42,7 +42,6 @@ pub enum Forbidden {
     BeRemovedByTriggersOf(Group),
     /// "Other players can't gain control of it."
     BeGainedByOthers,
-    Crew,
 }
 
 /// The designation of a player while they search their own library.

@@ -40,6 +40,8 @@ pub enum Group {
     Cards(Zone, Vec<Filter>),
     /// Any object in any zone, only to be matched: "a red source", "a creature card" that is discarded.
     Objects(Vec<Filter>),
+    /// All that can be chosen as a source of damage (CR 609.7a). Only for a choice.
+    Sources(Vec<Filter>),
     /// "the top three cards of your library", of each of these players.
     Top(Box<Group>, Box<Amount>),
     /// These players' libraries from the top down to and including the first card with the qualities.
@@ -205,6 +207,8 @@ pub enum Filter {
     NthCast(u8, Vec<Filter>),
     /// A player who paid for one of these spells by assist (CR 702.132a).
     Assisted(Group),
+    /// Its mana cost could be paid by the mana that was spent on one of these spells or abilities.
+    PayableWith(Group),
     /// Likewise, whose optional or alternative cost of this name was paid: "kicked" is `PaidFor("kicker")`.
     PaidFor(Word),
     /// An ability on the stack that was activated, not triggered.
@@ -261,6 +265,12 @@ pub enum Filter {
     Goaded,
     /// An attacking creature, while attackers are declared (CR 508.1).
     BeingDeclared,
+    /// A spell that is being cast, or an ability that is being activated (CR 601.2, 602.2).
+    BeingPlayed,
+    /// A spell with modes (CR 700.2).
+    Modal,
+    /// "with {H} in its mana cost" (CR 107.4f)
+    CostHasPhyrexian,
     /// "the chosen creature", "the chosen players" (CR 607.2d). See [`crate::Effect::KeepChoice`].
     WasChosen,
     /// A player "who voted for a choice you voted for", or with `false`, for one that you didn't.
@@ -306,6 +316,8 @@ pub enum Characteristic {
     Power,
     Toughness,
     CounterKind,
+    /// Its symbols, in any order. An object with no mana cost has none.
+    ManaCost,
     /// The controller, or the owner of a card that has none.
     Player,
 }

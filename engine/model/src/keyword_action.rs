@@ -6,6 +6,10 @@ use crate::Word;
 
 /// Reported for each attacker that a requirement made attack (CR 508.1d).
 pub const HAVE_TO_ATTACK: &str = "have to attack";
+/// These three are reported once for each instruction, and only to triggered abilities.
+pub const DISCARD_AT_RANDOM: &str = "discard one or more cards at random";
+pub const TARGET_AT_RANDOM: &str = "select one or more targets at random";
+pub const CHOOSE_MODES_AT_RANDOM: &str = "choose one or more modes at random";
 
 /// `Player` does it, to or with `Object` where one is named. The amount is 1 unless a variant says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +23,7 @@ pub enum KeywordAction {
     /// The amount is the cards that are looked at.
     Scry,
     Surveil,
-    /// What is about to be won or lost.
+    /// What is about to be won or lost. It is reported once for the coins of one instruction.
     Flip,
     /// CR 700.13
     CommitCrime,
@@ -79,7 +83,17 @@ pub enum KeywordAction {
     LoseControl,
     /// `Other` is who controlled `Object` before.
     GainControl,
-    /// `Object` is its source. It is reported only to triggered abilities, so the history may lack it.
+    /// `Object` is a spell or ability with a target. It is reported only to triggered abilities.
+    PutOntoStack,
+    /// `Object` is the spell. It is reported for each kicker cost that is paid (CR 702.33d).
+    Kick,
+    /// `Object` is tapped for a spell's optional cost of this name.
+    TapToPay(Word),
+    /// The cost of `Object`'s echo or cumulative upkeep is paid, or is not.
+    PayFor(Word),
+    FailToPay(Word),
+    /// `Object` is its source. `Other` is the ability, unless it has {T} in its cost and no mana was spent on it. It is
+    /// reported only to triggered abilities, so the history may lack it.
     ActivateManaAbility,
     /// `Object` is the plane that they go to, or the phenomenon that they encounter (CR 901.11).
     Planeswalk,

@@ -74,3 +74,6 @@ pub enum SpendingRestriction {
     /// On any cost that is neither of those.
     Other,
 }
+
+/// The keyword action that a mana ability's resolving is reported as. Its `Object` is the source, and its amount the mana.
+pub const MANA_ABILITY_RESOLVES: &str = "mana ability resolves";

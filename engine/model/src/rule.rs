@@ -81,6 +81,8 @@ pub enum Rule {
     UntapsWithEveryone(Group),
     /// These players "reveal each card they draw".
     RevealsDraws(Group),
+    /// Before one of these face-down permanents assigns, deals or is dealt damage, or becomes tapped, it is turned up.
+    TurnsUpInstead(Group),
     /// "Players can't untap more than one land during their untap steps."
     UntapsAtMost {
         who: Group,
@@ -249,6 +251,13 @@ pub enum Rule {
     },
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
     DamageLeavesLife(Group, Amount),
+    /// Damage that would remove all loyalty counters from one of these removes all but one instead.
+    DamageLeavesLoyalty(Group),
+    /// It "can't be dealt instead to another permanent or player".
+    DamageCantBeRedirected {
+        source: Group,
+        to: Group,
+    },
     /// "If you would lose unspent mana, that mana becomes colorless instead."
     UnspentManaBecomes(Group, crate::ManaType),
     SkipStep(Group, Step),

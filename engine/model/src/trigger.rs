@@ -119,6 +119,12 @@ pub enum Trigger {
         what: Group,
         mana: ManaTypes,
     },
+    /// An ability of `what` has one of these players add mana of such a type, by tapping or not.
+    AddsMana {
+        who: Group,
+        what: Group,
+        mana: crate::ManaTypeChoice,
+    },
     /// `what` and `other` match the event's `Object` and `Other`.
     Does {
         who: Group,
@@ -137,6 +143,8 @@ pub enum Trigger {
         cause: Box<Trigger>,
         own: bool,
     },
+    /// The final chapter ability of one of these triggers (CR 714.2e). It is like the last in all else.
+    FinalChapterTriggers(Group),
     /// `what` matches the permanent as it has become.
     Transforms(Group),
     /// "becomes monstrous"

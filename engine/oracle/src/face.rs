@@ -181,6 +181,7 @@ fn may_need(rules: &str, link: Link) -> bool {
         | Link::Name
         | Link::Number
         | Link::Player => rules.contains("chosen"),
+        Link::ChosenObject => rules.contains("chosen"),
         Link::Word(word) => rules.starts_with('•') && rules.contains(word.as_str()),
         Link::Exiled => rules.contains("exiled with") || rules.contains("he exiled"),
         Link::Cost(name) => rules.contains(name.get(..4).unwrap_or(&name)),
@@ -240,7 +241,7 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
             }),
         }
     }
-    // Buyback and rebound act as the spell finishes resolving, and a gift comes first (CR 702.174j).
+    // A keyword's instruction comes as the spell finishes resolving, but a gift comes first (CR 702.174j).
     abilities.sort_by_key(|ability| match (ability.keyword, &ability.kind) {
         (Some(keyword), AbilityKind::Spell(_)) => {
             if keyword == "gift" {

@@ -58,6 +58,8 @@ pub(crate) struct Referee<'a> {
     pub cancellable: bool,
     /// Replacement effects whose own results are now happening (CR 614.5).
     pub replacing: Vec<Key>,
+    /// While one instruction flips several coins: who has been reported as flipping them.
+    pub flippers: Option<crate::PlayerSet>,
     /// The log is told nothing: mana is being paid.
     pub quiet: bool,
     pub nesting: Nesting,
@@ -99,6 +101,7 @@ impl<'a> Referee<'a> {
             host,
             cancellable: false,
             replacing: Vec::new(),
+            flippers: None,
             quiet: false,
             nesting: Nesting::default(),
             planning: Planning::default(),

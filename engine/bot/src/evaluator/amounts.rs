@@ -82,6 +82,7 @@ impl<'a> Evaluator<'a> {
             (Value::ManaSpentOnX(_), _) => scope.x,
             (Value::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
             (Value::CommandZoneCasts | Value::SpellsLastTurn | Value::Tally(_), _) => 1,
+            (Value::ModesChosen, _) => 1,
             (_, Thing::Unseen { .. }) => 3,
             _ => 0,
         }

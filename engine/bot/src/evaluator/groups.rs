@@ -27,7 +27,7 @@ impl<'a> Evaluator<'a> {
                 &[],
             ),
             Group::Players(filters) => fitting(&mut seen.players().map(Thing::Player), filters),
-            Group::Permanents(filters) | Group::Objects(filters) => {
+            Group::Permanents(filters) | Group::Objects(filters) | Group::Sources(filters) => {
                 let staying = seen.battlefield().filter(|permanent| scope.zone_of(*permanent) == Zone::Battlefield);
                 fitting(&mut staying.map(Thing::Object), filters)
             }

@@ -69,6 +69,7 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::PowerFor(_) => "power".into(),
         Value::X => "value of X".into(),
         Value::Targets => "number of targets".into(),
+        Value::ModesChosen => "number of chosen modes".into(),
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
         Value::Bushido => "number of points of bushido".into(),
         Value::StartingDeck => "starting deck size".into(),

@@ -116,6 +116,7 @@ impl Printer<'_> {
         if let Some(keyword) = terms.using {
             text += &format!(" using {} {keyword} {}", its(many), if many { "abilities" } else { "ability" });
         }
+        text += when(terms.face_down, " face down as a 2/2 creature spell");
         text += when(*must, " if able");
         if !only_if.is_empty() {
             text += &format!(" if it's {}", self.noun("spell", only_if, Determiner::A));

@@ -410,6 +410,12 @@ impl Printer<'_> {
                 format!("until end of turn, any time you could {when}, you may {cost}. If you do, {then}")
             }
             Effect::DoubleX(spell) => self.command("double the value of X of", spell),
+            Effect::SetX(spell, value) => {
+                format!("{} become {}", self.command("have the value of X of", spell), self.amount(value))
+            }
+            Effect::ReselectTargetsAtRandom(spell) => {
+                format!("{} at random", self.command("reselect the targets of", spell))
+            }
             Effect::CounterLike { like, each, on, or_remove } => {
                 let lead = if *each { "for each kind of counter among" } else { "choose a kind of counter on" };
                 let (like, on) = (self.all(like).text, self.taken(on).text);
@@ -436,6 +442,9 @@ impl Printer<'_> {
 
             Effect::EnterTapped => self.entering("enter tapped"),
             Effect::EnterUntapped => self.entering("enter untapped"),
+            Effect::EnterWithCountersOf(holder) => {
+                spaced([&self.entering("enter with the number and kind of counters that were on"), &self.all(holder).text])
+            }
             Effect::EnterWithKindsOn(holder) => {
                 spaced([&self.entering("enter with a counter of each kind that is on"), &self.all(holder).text])
             }
@@ -537,7 +546,10 @@ impl Printer<'_> {
                 }
             }
             NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
+            NamedChoice::ColorAmong(colors) => list(colors.iter().map(|color| color.name()), "or"),
+            NamedChoice::SubtypeAmong(subtypes) => list(subtypes.iter().map(|subtype| subtype.name()), "or"),
             NamedChoice::UnnotedCreatureType => format!("a creature type that hasn't been noted for {}", self.this),
+            NamedChoice::NewCreatureTypeOf(of) => format!("one of {} creature types that hasn't been chosen", self.possessive(of)),
             NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),
             NamedChoice::CounterOn(holders) => format!("a kind of counter on {}", self.group(holders, Determiner::A)),
             NamedChoice::CounterNotOn(holder, kinds) => {

@@ -154,6 +154,10 @@ impl Printer<'_> {
             Trigger::LosesCounters { what, kind, last: false } => {
                 doing(what, &format!("have one or more {} removed from it", plural(&counter_noun(*kind))))
             }
+            Trigger::AddsMana { who, what, mana } => {
+                let mana = self.clone().type_choice(mana, "any", "");
+                EventPhrase { rest: format!("to add one or more mana of {mana}"), ..action(who, "use an ability of", Some(what)) }
+            }
             Trigger::TapsForMana { who, what, mana } => {
                 let mana =
                     if *mana == ManaTypes::all() { "mana".into() } else { super::mana::alternatives(*mana, "or") };
@@ -172,6 +176,7 @@ impl Printer<'_> {
                 self.know(Group::Event(Role::Other), Referent::object("ability", None));
                 event
             }
+            Trigger::FinalChapterTriggers(what) => doing(what, "have its final chapter ability trigger"),
             Trigger::Transforms(what) => doing(what, "transform"),
             Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
 
@@ -193,6 +198,7 @@ impl Printer<'_> {
             |verb: &str| EventPhrase::of(what.unwrap_or(&anything), Role::Object, verb).to(other, Role::Other);
         let by_anyone = *who == Group::Players(Vec::new());
         match keyword_action {
+            KeywordAction::Named(verb) if verb == crate::MANA_ABILITY_RESOLVES => by_object("have a mana ability resolve"),
             KeywordAction::Named(verb) if what.is_some() && by_anyone => by_object(&verb),
             KeywordAction::Named(verb) => by_player(&verb),
             KeywordAction::Search => {
@@ -202,7 +208,12 @@ impl Printer<'_> {
             KeywordAction::Shuffle => by_player("shuffle a library"),
             KeywordAction::Scry => by_player("scry"),
             KeywordAction::Surveil => by_player("surveil"),
-            KeywordAction::Flip => by_player("flip a coin"),
+            KeywordAction::Flip => by_player("flip one or more coins"),
+            KeywordAction::PutOntoStack => by_object("be put onto the stack"),
+            KeywordAction::Kick => by_player("kick"),
+            KeywordAction::TapToPay(cost) => by_object(&format!("become tapped to pay {} cost", a(&cost))),
+            KeywordAction::PayFor(cost) => by_player(&format!("pay the {cost} cost of")),
+            KeywordAction::FailToPay(cost) => by_player(&format!("fail to pay the {cost} cost of")),
             KeywordAction::Proliferate => by_player("proliferate"),
             KeywordAction::CommitCrime => by_player("commit a crime"),
             KeywordAction::ChooseModes => by_player("choose one or more modes for a spell or ability"),

@@ -278,6 +278,7 @@ impl Printer<'_> {
                 chosen @ (Characteristic::ManaValue
                 | Characteristic::Power
                 | Characteristic::Toughness
+                | Characteristic::ManaCost
                 | Characteristic::CounterKind),
             ) => Form::With(format!("the chosen {}", characteristic_name(*chosen))),
             Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
@@ -291,6 +292,7 @@ impl Printer<'_> {
             Filter::Targets(what) => Form::Doing(one("target", what)),
             Filter::WasCast(None) => Form::Doing("were cast".into()),
             Filter::CastBy(who) => Form::Doing(one("were cast by", who)),
+            Filter::PayableWith(paid) => Form::Doing(one("have a mana cost that could be paid by the mana spent on", paid)),
             Filter::Assisted(spell) => Form::Doing(one("spent mana to help cast", spell)),
             Filter::NthCast(nth, kind) => {
                 let (yours, kind): (Vec<_>, Vec<_>) = kind.iter().cloned().partition(|it| matches!(it, Filter::CastBy(_)));
@@ -337,6 +339,10 @@ impl Printer<'_> {
             Filter::OfKeyword(keyword) => Form::Adjective(keyword.to_string(), format!("non-{keyword}")),
             Filter::Goaded => adjective("goaded", "non-"),
             Filter::WasChosen => adjective("chosen", "un"),
+            Filter::BeingPlayed if base == "ability" => Form::Doing("be being activated".into()),
+            Filter::BeingPlayed => Form::Doing("be being cast".into()),
+            Filter::Modal => adjective("modal", "non"),
+            Filter::CostHasPhyrexian => Form::With(format!("{{H}} in {} mana cost", super::words::its(many))),
             Filter::BeingDeclared => Form::Doing("be being declared as an attacker".into()),
             Filter::VotedAsYou(true) => Form::Doing("have voted for a choice you voted for".into()),
             Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),

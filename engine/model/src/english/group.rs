@@ -60,6 +60,7 @@ pub(super) fn characteristic_name(shared: Characteristic) -> &'static str {
         Characteristic::LandType => "land type",
         Characteristic::BasicLandType => "basic land type",
         Characteristic::ManaValue => "mana value",
+        Characteristic::ManaCost => "mana cost",
         Characteristic::Power => "power",
         Characteristic::Toughness => "toughness",
         Characteristic::CounterKind => "kind of counter",
@@ -114,7 +115,7 @@ impl Printer<'_> {
                 _ => self.cards(*zone, filters, determiner),
             },
             Group::Objects(filters) if self.place != Place::In => self.noun("card", filters, determiner),
-            Group::Objects(filters) => self.noun("source", filters, determiner),
+            Group::Objects(filters) | Group::Sources(filters) => self.noun("source", filters, determiner),
             Group::Top(who, amount) => self.top(who, amount),
             Group::TopUntil(who, filters) => {
                 let library = self.possessive(who);

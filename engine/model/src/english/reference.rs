@@ -112,7 +112,7 @@ pub(super) fn is_reference(group: &Group) -> bool {
         Granter(..) | Particular(..) => true,
         YourTeam | Voters(_) | VotedFor | Convokers(_) | SpentOn(_) => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
-        TopOfGraveyard(..) => false,
+        TopOfGraveyard(..) | Sources(_) => false,
         Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | SpellsCast | Among(..) | Union(_) => false,
     }
 }
@@ -268,7 +268,7 @@ impl<'a> Printer<'a> {
                 }
                 _ => described("card", Some(*zone), filters),
             },
-            Group::Objects(filters) => described("source", None, filters),
+            Group::Objects(filters) | Group::Sources(filters) => described("source", None, filters),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
             Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),
             Group::Among(of, filters) if self.about(of).found.as_ref() == Some(filters) => {

@@ -201,6 +201,14 @@ impl Printer<'_> {
         let counters;
         let (who, verb, skipped) = match event {
             ReplaceableEvent::Draw(who) => (who, "draw a card", "skip that draw"),
+            ReplaceableEvent::FirstDraw { who, beyond_draw_step: false } => {
+                (who, "draw a card each turn", "skip that draw")
+            }
+            ReplaceableEvent::FirstDraw { who, beyond_draw_step: true } => (
+                who,
+                "draw a card each turn except the first card you draw during each of your draw steps",
+                "skip that draw",
+            ),
             ReplaceableEvent::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
             ReplaceableEvent::Enter(what) => (what, "enter", "do nothing"),
             ReplaceableEvent::Untap(what) => (what, "untap", "do nothing"),
@@ -217,7 +225,10 @@ impl Printer<'_> {
         if let ReplaceableEvent::Do(_, KeywordAction::Counter) = event {
             self.know(ENTERING, Referent::object("spell", None));
         }
-        let lead = self.would(who, verb, time);
+        let mut lead = self.would(who, verb, time);
+        if let ReplaceableEvent::FirstDraw { .. } = event {
+            lead = lead.replacen("if", "the first time", 1);
+        }
         match (event, effect) {
             (ReplaceableEvent::BeDestroyed(_), Effect::Regenerate(_)) => return format!("{lead}, regenerate it"),
             (ReplaceableEvent::GainLife(_), _) if is_nothing(effect) => {
@@ -254,6 +265,10 @@ impl Printer<'_> {
                 let ignored = if keyword_action == KeywordAction::Roll { "the lowest roll" } else { &more };
                 format!("that many {noun} plus {more} and ignore {ignored}")
             }
+            KeywordActionChange::IgnoringChosen(Group::You) => {
+                format!("that many {noun} plus one and you choose one of those rolls to ignore")
+            }
+            KeywordActionChange::IgnoringChosen(_) => format!("that many {noun} plus one and ignore one"),
             KeywordActionChange::OnlyTop(cards) => format!("the top {} {noun} of that library", self.amount(cards)),
         };
         format!("{event}, instead {} {how}", who.does(verb))
@@ -324,6 +339,7 @@ impl Printer<'_> {
             DamageChange::Redirect(_) if !once => Some(format!("all {damage}")),
             DamageChange::RedirectNext(amount, _) => Some(format!("the next {}", self.mass(amount, damage))),
             DamageChange::Replaced
+            | DamageChange::Heals
             | DamageChange::Optional(_)
             | DamageChange::PreventAll
             | DamageChange::Prevent(_)
@@ -360,6 +376,9 @@ impl Printer<'_> {
                 format!("{event}, it deals {} instead", damage.replace("three times that much", "triple that"))
             }
             DamageChange::Replaced => format!("{event}, instead it deals none"),
+            DamageChange::Heals => {
+                format!("{event}, instead that damage is dealt, but all other damage already dealt to it is healed")
+            }
             DamageChange::Optional(change) => match &**change {
                 DamageChange::Prevent(amount) => {
                     let (number, definition) = self.lettered(amount);

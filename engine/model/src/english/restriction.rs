@@ -103,6 +103,7 @@ impl Printer<'_> {
                 format!("attacking doesn't cause {} to tap", self.group(what, Determiner::BARE))
             }
             CombatRule::ChoosesAttackers(who) => self.subject(who, Determiner::A, "choose which creatures attack"),
+            CombatRule::TramplesOverPlaneswalkers(what) => self.subject(what, Determiner::BARE, "trample over planeswalkers"),
             CombatRule::ChoosesBlockers { who, of } => {
                 let verb = self.subject(who, Determiner::A, "choose which creatures");
                 let whose = match *of == Group::Players(Vec::new()) {
@@ -143,7 +144,6 @@ impl Printer<'_> {
             Forbidden::CrewVehicles => cant("can't crew Vehicles"),
             Forbidden::PhaseIn => cant("can't phase in"),
             Forbidden::Transform => cant("can't transform"),
-            Forbidden::Crew => cant("can't crew Vehicles"),
             Forbidden::BeGainedByOthers => {
                 format!("other players can't gain control of {}", self.group(what, Determiner::BARE))
             }

@@ -109,6 +109,9 @@ impl Printer<'_> {
             Rule::UntapsWithOthers(what) => format!("untap {} during each other player's untap step", self.all(what)),
             Rule::UntapsWithEveryone(what) => self.ruled(what, "untap during each player's untap step"),
             Rule::RevealsDraws(who) => self.ruled(who, "reveal each card they draw"),
+            Rule::TurnsUpInstead(what) => {
+                self.ruled(what, "turn face up first if it would assign or deal damage, be dealt damage, or become tapped")
+            }
             Rule::UntapsAtMost { who, what, most } => {
                 let (verb, word) = (self.ruled(who, "can't untap more than"), number(*most));
                 let what = self.group(what, Determiner::counting(&word, *most != 1));
@@ -263,6 +266,9 @@ impl Printer<'_> {
                 let (verb, what) = (self.ruled(who, "can't sacrifice"), self.group(sacrificed, Determiner::ANY));
                 format!("{verb} {what} to cast spells or activate abilities")
             }
+            Rule::PowerFor(what, keyword, Amount::Sum(_)) if *keyword == "station" => {
+                self.subject(what, Determiner::EACH, "station permanents using its toughness rather than its power")
+            }
             Rule::PowerFor(what, keyword, more) => {
                 let verb = self.ruled(what, if *keyword == "crew" { "can crew Vehicles" } else { "can saddle Mounts" });
                 format!("{verb} as though its power were {} greater", self.amount(more))
@@ -345,6 +351,19 @@ impl Printer<'_> {
                 let parties = spaced([&party("to", to), &party("by", source)]);
                 let dealt = if parties.is_empty() { "" } else { "that would be dealt" };
                 spaced([super::event_phrase::damage_noun(*combat), dealt, &parties, "can't be prevented"])
+            }
+            Rule::DamageLeavesLoyalty(what) => format!(
+                "if damage dealt to {} would result in all loyalty counters on it being removed, instead all but one \
+                 of those counters are removed",
+                self.group(what, Determiner::A)
+            ),
+            Rule::DamageCantBeRedirected { source, to } => {
+                let mut party = |word: &str, group: &Group| match super::event_phrase::is_anything(group) {
+                    true => String::new(),
+                    false => format!("{word} {}", self.group(group, Determiner::BARE)),
+                };
+                let parties = spaced([&party("to", to), &party("by", source)]);
+                spaced(["damage that would be dealt", &parties, "can't be dealt instead to another permanent or player"])
             }
             Rule::DamageLeavesLife(who, least) => {
                 let (whose, least) = (self.possessive(who), self.amount(least));

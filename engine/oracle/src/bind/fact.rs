@@ -23,6 +23,8 @@ pub enum Fact {
     AddedCombat,
     /// An extra turn was added, for "that turn".
     AddedTurn,
+    /// The event is a block.
+    Block,
     /// This object was named, if only in passing.
     NamedThis,
     /// This was spoken of only in passing, and a reference means it if it can mean nothing else.

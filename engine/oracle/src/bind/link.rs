@@ -14,6 +14,12 @@ pub enum Link {
     Player,
     Word(Name),
     Exiled,
+    /// An object that was chosen for it.
+    ChosenObject,
+    /// The life that was paid as it entered.
+    LifePaid,
+    /// What was noted in a draft.
+    Draft,
     /// An optional or alternative cost, by name.
     Cost(Name),
     /// Objects used to pay an additional cost, by what was done to them: "sacrificed".

@@ -151,6 +151,12 @@ impl Context<'_> {
         require(is_exact && mention.plural == *plural).map(|()| mention)
     }
 
+    /// "The blocking creature" of a block.
+    pub fn blocker(&mut self) -> Option<Mention> {
+        require(self.known().any(|fact| matches!(fact, Fact::Block)))?;
+        self.recall(|it| it.group == event_object() && !it.plural)
+    }
+
     /// Rule 5.
     pub fn the(&mut self, kind: &Kind) -> Option<Mention> {
         let may_be_meant = |it: &Mention| {
@@ -174,6 +180,19 @@ impl Context<'_> {
     pub fn earlier(&mut self, verb: &'static str, kind: &Kind) -> Option<Mention> {
         let mention = match self.done_or_paid(verb) {
             Some(mention) => mention,
+            None if verb == "chosen" && !kind.plural && self.given().any(|link| link == Link::ChosenObject) => {
+                self.needs(Link::ChosenObject)?;
+                match kind.sort == Sort::CARD {
+                    true => Mention::one(Group::Objects(vec![Filter::Card, Filter::WasChosen]), Sort::CARD),
+                    false => Mention::one(Group::Permanents(vec![Filter::WasChosen]), Sort::PERMANENT),
+                }
+            }
+            // CR 607.2q
+            None if verb == "exiled" && !self.source.is_spell() && self.exiles_only_as_cost() => {
+                self.needs(Link::Paid(verb))?;
+                let spent = Filter::Is(Group::SpentOn(Box::new(Group::This)));
+                Mention::one(Group::Cards(rummage_model::Zone::Exile, vec![spent]), Sort::CARD)
+            }
             None if verb == "chosen" => self.recall(|it| matches!(it.group, Group::Target(_)) && fits(kind, it))?,
             None if verb == "discarded"
                 && let Some(card) = self.recall(|it| it.group == event_object() && it.sort == Sort::CARD) =>
@@ -188,6 +207,10 @@ impl Context<'_> {
         let noun = kind.noun.map(type_noun).filter(|noun| !implied_types(noun).is_empty());
         let nouns = mention.nouns.into_iter().chain(noun).collect();
         Some(Mention { plural: kind.plural, nouns, ..mention })
+    }
+
+    fn exiles_only_as_cost(&self) -> bool {
+        self.given().any(|link| link == Link::Paid("exiled")) && self.given().all(|link| link != Link::Exiled)
     }
 
     /// Rule 6, for "the chosen player".

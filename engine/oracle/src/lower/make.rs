@@ -271,6 +271,14 @@ pub fn replacement_ability(replacement: Replacement, works: FunctionsIn) -> Abil
     static_ability(None, vec![Continuous::Replace(replacement)], works)
 }
 
+/// "If this spell is so, put it there instead of into its owner's graveyard as it resolves."
+pub fn as_it_resolves(qualities: Vec<Filter>, instead: Destination, then: Option<Effect>) -> Ability {
+    let what = narrowed(Group::This, [vec![Filter::Is(Group::Resolving)], qualities].concat());
+    let (from, to) = (Some(Zone::Stack), Some(Zone::Graveyard));
+    let replacement = Replacement::Moves { what, from, to, instead, discarded: false, optional: false, then };
+    replacement_ability(replacement, FunctionsIn::AsSpell)
+}
+
 /// "As this enters, ..."
 pub fn as_it_enters(effect: Effect) -> Ability {
     replacement_ability(Replacement::Enters(Group::This, effect), FunctionsIn::OnBattlefield)

@@ -74,6 +74,18 @@ impl Game {
             .filter(|whom| self.is_present(*whom) && attacker.combat.defending_player == self.defender_of(*whom))
     }
 
+    /// The defending player, if the attacker tramples over a planeswalker of theirs (CR 702.19c).
+    fn trampled_player(&self, attacker: &Object) -> Option<crate::PlayerId> {
+        let attacked = attacker.combat.attacking?.object()?;
+        let tramples_over = self.object(attacked).now.is(CardType::Planeswalker)
+            && attacker.now.has(Keyword::Trample)
+            && self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::Combat(rummage_model::CombatRule::TramplesOverPlaneswalkers(what))
+                    if self.describes(what, attacker, scope))
+            });
+        attacker.combat.defending_player.filter(|player| tramples_over && self.is_playing(*player))
+    }
+
     /// CR 510.1b-d, 702.2c, 702.19
     fn damage_to_divide(&self, creature: &Object, blockers: &[ObjectId], assigned: &Assigned) -> Divide {
         let by_toughness = self.is_ruled(creature, subject!(Rule::DamagesByToughness));
@@ -89,7 +101,9 @@ impl Game {
         let still_needed = |to| self.lethal_damage(to).saturating_sub(assigned.get(&to).copied().unwrap_or(0));
         let mut shares: Vec<Share> = foes.map(|to| Share { to, lethal: still_needed(to).min(most_needed) }).collect();
         let gets_through = creature.combat.blocked != Some(true) || creature.now.has(Keyword::Trample);
-        let beyond = self.attacked_by(creature).filter(|_| gets_through);
+        // CR 702.19e
+        let defender = || self.trampled_player(creature).map(Entity::from);
+        let beyond = self.attacked_by(creature).or_else(defender).filter(|_| gets_through);
         shares.extend(beyond.map(|to| Share { to, lethal: self.lethal_damage(to) }));
         Divide { total, least: 0, shares, trample: beyond.is_some() }
     }
@@ -106,6 +120,7 @@ impl Referee<'_> {
         // CR 702.19b: those with trample go after the other attackers, whose damage counts toward lethal.
         let order = |it: &Object| (it.combat.attacking.is_none(), it.now.has(Keyword::Trample));
         strikers.sort_by_key(|id| order(self.object(*id)));
+        strikers.iter().try_for_each(|id| self.turn_up_instead(*id))?;
         let mut blockers: BTreeMap<ObjectId, Vec<ObjectId>> = BTreeMap::new();
         for (blocker, attacker) in
             self.permanents().flat_map(|it| it.combat.blocking.iter().map(|attacker| (it.id, *attacker)))
@@ -207,6 +222,20 @@ impl Referee<'_> {
             [blocker, _] if divide.trample && divide.total <= blocker.lethal => divide.default_parts(),
             _ => self.ask_division(Asking::new(assigner, source, Purpose::CombatDamage), divide)?,
         };
-        Ok(recipients.into_iter().zip(parts).collect())
+                let mut shares: Shares = recipients.into_iter().zip(parts).collect();
+        if let Some(defender) = self.trampled_player(self.object(source)).map(Entity::from)
+            && let Some((walker, total)) = shares.pop_if(|(to, _)| Some(*to) == self.attacked_by(self.object(source)))
+        {
+            let loyalty = walker.object().map_or(0, |id| self.object(id).counters.count(CounterKind::Loyalty));
+            let lethal = loyalty.saturating_sub(assigned.get(&walker).copied().unwrap_or(0));
+            let both = vec![Share { to: walker, lethal }, Share { to: defender, lethal: self.lethal_damage(defender) }];
+            let divide = Divide { total, least: 0, shares: both, trample: true };
+            let parts = match total > lethal {
+                true => self.ask_division(Asking::new(player, source, Purpose::CombatDamage), divide)?,
+                false => vec![total],
+            };
+            shares.extend([walker, defender].into_iter().zip(parts));
+        }
+        Ok(shares)
     }
 }

@@ -48,6 +48,7 @@ impl Referee<'_> {
         };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let is_fixed = self.begin_flip(player);
+        self.report_flip(player)?;
         let wins = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
         if coins > 1 {
             self.say(LogKind::Chance, |line| {
@@ -72,6 +73,7 @@ impl Referee<'_> {
         };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let is_fixed = self.begin_flip(player);
+        self.report_flip(player)?;
         let heads = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
         let sides = ["heads", "tails"].map(|side| crate::Item::Word(side.into()));
         let is_heads = heads == coins
@@ -84,6 +86,36 @@ impl Referee<'_> {
         Ok(EffectOutcome { done: is_heads, amount: is_heads.into(), ..EffectOutcome::default() })
     }
 
+    fn report_flip(&mut self, player: crate::PlayerId) -> Flow {
+        let is_reported = self.flippers.is_some_and(|flippers| flippers.contains(player));
+        self.flippers = self.flippers.map(|flippers| flippers.with(crate::PlayerSet::only(player)));
+        self.announce_if_watched((!is_reported).then(|| Event::did(KeywordAction::Flip, player, None)))
+    }
+
+    /// Has players choose the rolls to ignore (CR 706.6). Each is offered first what is likely to suit them.
+    pub(super) fn ignore_chosen(
+        &mut self,
+        roll: ProposedAction,
+        rolls: &mut Vec<i32>,
+        source: crate::ObjectId,
+        name: impl Fn(i32) -> String,
+    ) -> Flow {
+        for seat in self.seats_from(self.turn.active) {
+            for _ in 0..roll.ignored_by.get(seat.index()).copied().unwrap_or(0) {
+                let chooser = if self.is_playing(seat) { seat } else { roll.player };
+                let sign = if self.are_opponents(chooser, roll.player) { -1 } else { 1 };
+                rolls.sort_unstable_by_key(|result| sign * *result);
+                let items = rolls.iter().map(|result| crate::Item::Word(format!("ignore {}", name(*result)).into()));
+                let place = self.ask_which(Asking::new(chooser, source, Purpose::OneOf), items)?;
+                if place < rolls.len() {
+                    let ignored = name(rolls.remove(place));
+                    self.say(LogKind::Chance, |line| line.player(chooser).text(format!(" chooses to ignore {ignored}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &mut Context) -> Flow<EffectOutcome> {
         let (player, amount) = (cx.chooser(), self.quantity(count, cx.scope()));
         let Some(roll) =
@@ -92,7 +124,8 @@ impl Referee<'_> {
             return Ok(EffectOutcome::default());
         };
         let (count, spare) = (self.repeats_allowed(roll.amount), self.repeats_allowed(roll.ignored));
-        let mut rolls: Vec<i32> = (0..count + spare).map(|_| self.game.chance.roll(player, sides)).collect();
+        let chosen: usize = roll.ignored_by.iter().copied().map(usize::from).sum();
+        let mut rolls: Vec<i32> = (0..count + spare + chosen).map(|_| self.game.chance.roll(player, sides)).collect();
         self.say(LogKind::Chance, |line| {
             let (shown, others) = rolls.split_at(rolls.len().min(DICE_SHOWN));
             let mut results: Vec<String> = shown.iter().map(i32::to_string).collect();
@@ -101,6 +134,7 @@ impl Referee<'_> {
             let dice = shown.iter().map(|&result| Thrown::Die { sides, result });
             line.player(player).text(format!(" rolls {} on a d{sides}{ignored}", results.join(", "))).throwing(dice)
         });
+        self.ignore_chosen(roll, &mut rolls, cx.source, |result| format!("the {result}"))?;
         // CR 706.6: an ignored roll never happened.
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);

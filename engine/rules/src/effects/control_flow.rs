@@ -32,6 +32,15 @@ impl Referee<'_> {
             Effect::Pay { who, cost } => self.offer_payment(who, cost, None, runs, cx),
             Effect::IfDone { attempt, then, otherwise } => self.run_if_done(attempt, [then, otherwise], runs, cx),
             Effect::OneOf { who, options } => self.offer_options(who, options, runs, cx),
+            Effect::ForEach(_, each) | Effect::Repeat(_, each)
+                if self.flippers.is_none()
+                    && each.any(&|it| matches!(it, Effect::FlipCoin { .. } | Effect::FlipForHeads)) =>
+            {
+                self.flippers = Some(PlayerSet::NONE);
+                let flow = self.run_together(effect, runs, cx);
+                self.flippers = None;
+                flow
+            }
             Effect::ForEach(group, effect) => self.run_for_each(group, effect, runs, cx),
             Effect::Repeat(times, effect) => self.repeat(times, effect, runs, cx),
             Effect::WithX(x, effect) => {
@@ -175,8 +184,20 @@ impl Referee<'_> {
             Effect::Pay { who, cost } => self.offer_payment(who, cost, Some(next[1]), runs, cx)?,
             _ => self.run_together(attempt, runs, cx)?,
         }
+        if let (Effect::Pay { .. }, [run]) = (attempt, &runs[..]) {
+            self.report_upkeep_payment(run.result.done, cx)?;
+        }
         let mut picks = runs.iter().map(|run| usize::from(!run.result.done)).collect::<Vec<_>>().into_iter();
         self.then(runs, |referee, runs| referee.branch(&next, runs, cx, |_, _| Ok(picks.next())).map(drop))
+    }
+
+    /// Whether the cost of echo or of cumulative upkeep was paid, if that is what is resolving.
+    fn report_upkeep_payment(&mut self, is_paid: bool, cx: &Context) -> Flow {
+        use rummage_model::KeywordAction::{FailToPay, PayFor};
+        let keyword = self.resolving.and_then(|id| self.keyword_of_ability(self.object(id)));
+        let keyword = keyword.filter(|keyword| matches!(keyword.as_str(), "echo" | "cumulative upkeep"));
+        let action = keyword.map(|keyword| if is_paid { PayFor(keyword) } else { FailToPay(keyword) });
+        self.announce(action.map(|action| crate::state::Event::did(action, cx.you, cx.source)))
     }
 
     /// With each of the players as the actor of a run.

@@ -147,6 +147,7 @@ impl Referee<'_> {
         }
         let targets = self.object(copy).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
         self.announce_targets(copy, targets)?;
+        self.announce(self.arrival_on_stack(copy))?;
         self.announce(self.object(copy).is_spell().then(|| Event::did(KeywordAction::CopySpell, player, copy)))?;
         Ok(Some(copy))
     }

@@ -41,6 +41,12 @@ impl Game {
         self.change_entering(cx, |permanent| kinds.into_iter().for_each(|kind| permanent.counters.add(kind, 1, 0)))
     }
 
+    pub(super) fn enter_with_counters_of(&mut self, holders: &Group, cx: &Context) -> EffectOutcome {
+        let holders = self.members(holders, cx.scope()).into_iter().filter_map(Entity::object);
+        let counters: Vec<_> = holders.flat_map(|id| self.object(id).counters.iter()).collect();
+        self.change_entering(cx, |it| counters.into_iter().for_each(|(kind, count)| it.counters.add(kind, count, 0)))
+    }
+
     /// CR 612.5, 701.12a
     pub(super) fn exchange_text(&mut self, first: &Group, second: &Group, cx: &Context) -> EffectOutcome {
         let one = |group| self.reachable_or_entering(group, cx.scope()).into_iter().find_map(Entity::object);

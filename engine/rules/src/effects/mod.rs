@@ -253,7 +253,14 @@ impl Referee<'_> {
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),
             Effect::AllowAction(action) => Ok(self.game.allow_action(action, cx)),
-            Effect::DoubleX(spells) => Ok(self.game.double_x(spells, cx)),
+            Effect::DoubleX(spells) => Ok(self.game.change_x(spells, cx, |x| x.saturating_mul(2))),
+            Effect::SetX(spells, value) => {
+                let value = self.amount(value, cx.scope()).max(0);
+                Ok(self.game.change_x(spells, cx, |_| value))
+            }
+            Effect::ReselectTargetsAtRandom(what) => {
+                self.retarget(what, cx, |referee, spell| referee.reselect_at_random(cx.chooser(), spell))
+            }
             Effect::CounterLike { like, each, on, or_remove } => self.counter_like(like, *each, on, *or_remove, cx),
             Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),
             Effect::ChangeTarget { what, to } => self.retarget(what, cx, |referee, spell| {
@@ -323,6 +330,7 @@ impl Referee<'_> {
             Effect::EnterUnder(who) => self.enter_under(who, cx),
             Effect::NotePlayers(word, who) => Ok(self.keep_players(*word, who, cx)),
             Effect::EnterWithKindsOn(holders) => Ok(self.game.enter_with_kinds_on(holders, cx)),
+            Effect::EnterWithCountersOf(holders) => Ok(self.game.enter_with_counters_of(holders, cx)),
             Effect::EnterChanged(changes, duration) => Ok(self.game.enter_changed(changes, duration.as_ref(), cx)),
             Effect::EnterWithCounters(kind, amount) => self.enter_with_counters(*kind, amount, cx),
             Effect::EnterAsCopy { of, except } => self.enter_as_copy(of, except, cx),

@@ -124,6 +124,16 @@ impl Game {
                 let noted = &self.object(scope.source).tallies;
                 subtypes(SubtypeKind::Creature).filter(|it| noted.get((*it).into()) == 0).map(subtype).collect()
             }
+            NamedChoice::NewCreatureTypeOf(models) => {
+                let models: Vec<_> = self.members(models, scope).into_iter().filter_map(|it| it.object()).collect();
+                let is_had = |it: &Subtype| models.iter().any(|id| self.object(*id).now.has_subtype(*it));
+                let is_new = |it: &Subtype| self.object(scope.source).all_chosen.iter().all(|old| old.subtype != Some(*it));
+                subtypes(SubtypeKind::Creature).filter(is_had).filter(is_new).map(subtype).collect()
+            }
+            NamedChoice::ColorAmong(colors) => {
+                colors.iter().map(|it| (Item::Word(it.name().into()), Chosen { color: Some(*it), ..none })).collect()
+            }
+            NamedChoice::SubtypeAmong(among) => among.iter().copied().map(subtype).collect(),
             NamedChoice::NonbasicLandType => {
                 subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_none()).map(subtype).collect()
             }

@@ -115,11 +115,14 @@ impl Referee<'_> {
         let Some(roll) = self.propose_action(ProposedAction::of(KeywordAction::RollPlanarDie, player))? else {
             return Ok(EffectOutcome::default());
         };
-        let mut rolls: Vec<_> = (0..=roll.ignored).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
+        let chosen: u32 = roll.ignored_by.iter().copied().map(u32::from).sum();
+        let mut rolls: Vec<i32> = (0..=roll.ignored + chosen).map(|_| self.game.chance.roll(player, 6)).collect();
         self.say(LogKind::Chance, |line| {
-            let faces: Vec<&str> = rolls.iter().map(|(face, _)| *face).collect();
+            let faces: Vec<&str> = rolls.iter().map(|result| face_of_die(*result).0).collect();
             line.player(player).text(format!(" rolls {} on the planar die", faces.join(" and ")))
         });
+        self.ignore_chosen(roll, &mut rolls, plane, |result| face_of_die(result).0.to_owned())?;
+        let mut rolls: Vec<_> = rolls.into_iter().map(face_of_die).collect();
         rolls.sort_by_key(|(face, _)| std::cmp::Reverse(*face));
         rolls.dedup();
         let items = rolls.iter().map(|(face, _)| Item::Word((*face).into()));

@@ -52,7 +52,9 @@ impl Game {
 
     pub(crate) fn selectable(&self, group: &Group, player: PlayerId, verb: Verb, scope: Scope) -> Entities {
         // A copy is made from last known information too (CR 608.2h).
-        let mut found = if verb == Verb::Copy { self.members(group, scope) } else { self.reachable(group, scope) };
+        // A source of damage may have left its zone as well (CR 609.7a).
+        let may_be_gone = verb == Verb::Copy || matches!(group, Group::Sources(_));
+        let mut found = if may_be_gone { self.members(group, scope) } else { self.reachable(group, scope) };
         found.retain(|it| self.suits(verb, player, *it) && !self.is_spared_by_trigger(verb, player, *it, scope));
         if self.cant_be_made_to(verb, player, scope.you) {
             found.clear();
@@ -202,9 +204,14 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<EffectOutcome> {
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &mut Context) -> Flow<EffectOutcome> {
         let selected =
             self.planning(true, |referee| referee.select_each(who, &choice.clone().into(), Verb::Choose, cx))?;
+        // CR 609.7a: a permanent spell that is chosen as a source stands for the permanent too.
+        if matches!(choice.from, Group::Sources(_)) {
+            let spells = selected.objects().map(|id| self.object(id)).filter(|it| it.is_spell());
+            cx.followed.extend(spells.filter(|it| it.now.types.is_permanent()).map(|it| it.id));
+        }
         Ok(EffectOutcome::to(selected.entities))
     }
 
@@ -254,6 +261,10 @@ impl Referee<'_> {
         } else {
             self.ask_pick(Asking::new(player, scope.source, purpose).showing(shown), pick)?
         };
+        if choice.at_random && verb == Verb::Discard && !places.is_empty() {
+            let discard = rummage_model::KeywordAction::Named(rummage_model::DISCARD_AT_RANDOM.into());
+            self.announce_if_watched([crate::state::Event::did(discard, player, None)])?;
+        }
         Ok(Selected { entities: places.into_iter().map(|place| among[place]).collect(), complete })
     }
 

@@ -21,16 +21,16 @@ impl Game {
         EffectOutcome::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.chooser())))
     }
 
-    pub(super) fn double_x(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
+    pub(super) fn change_x(&mut self, what: &Group, cx: &Context, change: impl Fn(i32) -> i32) -> EffectOutcome {
         let mut spells = self.objects_in(what, cx.scope());
         spells.retain(|id| self.object(*id).zone == Zone::Stack);
         for id in &spells {
             self.edit(*id, |spell| {
                 for cast in spell.cast.iter_mut().map(std::sync::Arc::make_mut) {
-                    cast.x = cast.x.saturating_mul(2).min(i32::MAX.unsigned_abs());
+                    cast.x = change(i32::try_from(cast.x).unwrap_or(i32::MAX)).unsigned_abs();
                 }
                 for stacked in spell.stacked.iter_mut().map(std::sync::Arc::make_mut) {
-                    stacked.context.x = stacked.context.x.map(|x| x.saturating_mul(2));
+                    stacked.context.x = stacked.context.x.map(&change);
                 }
             });
         }

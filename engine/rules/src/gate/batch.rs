@@ -42,6 +42,8 @@ pub(super) struct Batch {
     pub spent: Vec<Key>,
     /// That takes a creature out of combat, which is no event.
     pub has_regenerated: bool,
+    /// They count as having been about to happen once what replaces them is done.
+    pub replaced_draws: Vec<Key>,
 }
 
 /// What a replacement effect does besides or instead, straight afterwards (CR 615.5).

@@ -13,11 +13,20 @@ impl Game {
         let end = self.pending.len();
         for (watcher, ability) in index.triggered_abilities(EventFamily::Other.into()) {
             let TriggeredAbility::Ability(_, ability) = ability else { continue };
-            let Trigger::CausesTrigger { cause, own } = &ability.trigger else { continue };
+            if !matches!(ability.trigger, Trigger::CausesTrigger { .. } | Trigger::FinalChapterTriggers(_)) {
+                continue;
+            }
             let scope = Scope::of(self.object(watcher));
             for place in start..end {
                 let triggered = &self.pending[place];
-                if !self.is_caused_by(triggered, (cause, scope), *own, events) {
+                let is_awaited = match &ability.trigger {
+                    Trigger::CausesTrigger { cause, own } => self.is_caused_by(triggered, (cause, scope), *own, events),
+                    Trigger::FinalChapterTriggers(sagas) => {
+                        self.is_final_chapter(triggered) && self.includes(sagas, triggered.context.source, scope)
+                    }
+                    _ => false,
+                };
+                if !is_awaited {
                     continue;
                 }
                 let (source, player) = (triggered.context.source, triggered.context.you);
@@ -28,6 +37,12 @@ impl Game {
                 self.pending.push(PendingTrigger { what: Triggering::Ability(ability.clone()), context });
             }
         }
+    }
+
+    /// CR 714.2e
+    fn is_final_chapter(&self, PendingTrigger { what, context }: &PendingTrigger) -> bool {
+        matches!(what, Triggering::Ability(ability) if super::last_chapter(&ability.trigger).is_some())
+            && self.final_chapter(self.object(context.source)) == Some(context.event.greatest.unsigned_abs())
     }
 
     fn is_caused_by(&self, triggered: &PendingTrigger, cause: (&Trigger, Scope), own: bool, events: &[Event]) -> bool {

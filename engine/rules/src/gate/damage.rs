@@ -68,6 +68,18 @@ impl Game {
         })
     }
 
+    /// Whether no rule keeps the damage from being changed in this way.
+    pub(super) fn allows_change(&self, change: &DamageChange, damage: &Damage) -> bool {
+        match change {
+            DamageChange::Optional(change) => self.allows_change(change, damage),
+            DamageChange::Redirect(_) | DamageChange::RedirectNext(..) => !self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::DamageCantBeRedirected { source, to }
+                    if self.includes(source, damage.source, scope) && self.includes(to, damage.to, scope))
+            }),
+            _ => true,
+        }
+    }
+
     /// CR 702.16e
     pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
         self.has_protection_from(self.object_or_player(damage.to), self.object(damage.source))
@@ -108,6 +120,13 @@ impl Game {
                 return damage.amount as i32;
             }
             DamageChange::Replaced => damage.amount,
+            // CR 701.69a. The damage of this event is not marked yet.
+            DamageChange::Heals => {
+                if let Entity::Object(id) = damage.to {
+                    self.edit(id, |permanent| permanent.damage = 0);
+                }
+                return damage.amount as i32;
+            }
             DamageChange::Optional(change) => {
                 return self.change_damage(damage, change, (key, applied), context, batch);
             }

@@ -1,19 +1,40 @@
 //! What can only be told of damage once all of it is settled (CR 120.4c, 615.13).
 
-use rummage_model::{Effect, KeywordAction, Rule};
+use rummage_model::{CounterKind, Effect, KeywordAction, Rule};
 
 use super::{Batch, Proposal};
 use crate::state::Event;
-use crate::{Game, PlayerId};
+use crate::{Entity, Game, PlayerId};
 
 impl Game {
     pub(super) fn settle_damage_results(&self, batch: &mut Batch) {
         for player in std::mem::take(&mut batch.damaged) {
             self.leave_life(player, batch);
         }
+        self.leave_loyalty(batch);
         for ((_, to), amount) in std::mem::take(&mut batch.prevented) {
             let prevented = Event::did(KeywordAction::PreventDamage, self.controller_of(to), None).and(to);
             batch.settled.push(Proposal::Announce(prevented.of_amount(i32::try_from(amount).unwrap_or(i32::MAX))));
+        }
+    }
+
+    /// See [`Rule::DamageLeavesLoyalty`].
+    fn leave_loyalty(&self, batch: &mut Batch) {
+        let damaged = batch.settled.iter().filter_map(|proposal| match proposal {
+            Proposal::Damage(damage) => damage.to.object().map(|id| self.object(id)),
+            _ => None,
+        });
+        let walkers = damaged.map(|it| (it, it.counters.count(CounterKind::Loyalty))).filter(|(_, held)| *held > 0);
+        let kept = walkers.filter(|(it, _)| self.is_ruled(it, crate::query::subject!(Rule::DamageLeavesLoyalty)));
+        let mut spare: std::collections::BTreeMap<Entity, u32> =
+            kept.map(|(it, held)| (it.id.into(), held - 1)).collect();
+        for proposal in &mut batch.settled {
+            if let Proposal::RemoveCounters { from, kind: CounterKind::Loyalty, count } = proposal
+                && let Some(spare) = spare.get_mut(&*from)
+            {
+                *count = (*count).min(*spare);
+                *spare -= *count;
+            }
         }
     }
 

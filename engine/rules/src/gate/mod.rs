@@ -10,15 +10,18 @@ mod damage;
 mod damage_results;
 mod enter;
 mod excess;
+mod first_draw;
 mod graveyard_order;
 mod instances;
 mod moving;
 mod optional_damage;
 mod proposal;
+mod redirections;
 mod replace;
 mod replaceable;
 mod tokens;
 mod triggers;
+mod turning_up;
 
 use std::collections::BTreeSet;
 
@@ -127,8 +130,15 @@ impl Referee<'_> {
         self.happen(events.into_iter().map(Proposal::Announce)).map(drop)
     }
 
+    /// For events that only the triggered abilities of other objects take note of, so the history may lack them.
+    pub fn announce_if_watched(&mut self, events: impl IntoIterator<Item = Event>) -> Flow {
+        let is_watched = self.index().has_trigger_for(crate::state::EventFamily::KeywordAction);
+        self.announce(events.into_iter().filter(|_| is_watched))
+    }
+
     fn pass_through_gate(&mut self, mut batch: Batch) -> Flow<(Vec<Event>, Origins)> {
         self.game.refresh();
+        self.turn_up_before(&batch)?;
         let (mut plans, mut lacks_room) = (Origins::new(), false);
         while let Some((proposal, plan, applied)) = batch.proposed.pop_front() {
             batch.plan = plan;
@@ -200,6 +210,7 @@ impl Referee<'_> {
                 self.events_since(start).iter().filter(|it| it.kind == EventKind::Created).map(|it| (*it, plan)),
             );
         }
+        self.game.turn.used.extend(batch.replaced_draws);
         self.return_exiled_until_leaves()?;
         self.phase_in_after_leaving()?;
         self.return_exiled_until_event(&events)?;

@@ -207,12 +207,14 @@ pub(crate) struct ProposedAction {
     pub amount: u32,
     /// How many more coins or dice are thrown, to be ignored.
     pub ignored: u32,
+    /// For each seat, how many more dice are rolled of which that player chooses one to ignore.
+    pub ignored_by: [u8; 16],
     /// A search is of only so many cards from the top.
     pub only_top: Option<u32>,
 }
 
 impl ProposedAction {
     pub fn of(keyword_action: KeywordAction, player: PlayerId) -> ProposedAction {
-        ProposedAction { keyword_action, player, object: None, amount: 1, ignored: 0, only_top: None }
+        ProposedAction { keyword_action, player, object: None, amount: 1, ignored: 0, ignored_by: [0; 16], only_top: None }
     }
 }

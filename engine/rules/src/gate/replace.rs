@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rummage_model::{
-    Amount, CounterKind, DamageChange, Destination, Effect, Group, KeywordActionChange, LibraryPlace, Replacement,
-    Role, Zone,
+    Amount, CounterKind, DamageChange, Destination, Effect, Group, KeywordActionChange, Replacement, Role, Zone,
 };
 
 use super::batch::FollowUp;
-use super::{Batch, Entering, Move, Proposal, ReplacementSort, To};
+use super::{Batch, Entering, Move, Proposal, ReplacementSort};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, ExileAfter, Key};
-use crate::{Entity, Game, Item, Purpose};
+use crate::state::{Context, Key};
+use crate::{Entity, Game, Purpose};
 
 /// A replacement effect that would apply.
 pub(super) struct Applicable {
@@ -41,7 +40,9 @@ impl Applicable {
                 // A card is exiled with just one of the sources (CR 607.2b).
                 let is_linked =
                     |it: &Applicable| game.object(it.context.source).now.face.mentions(&Group::ExiledWithThis);
-                then.is_none() && !optional && !is_linked(self) && !is_linked(other)
+                let are_instances = matches!((self.key, other.key),
+                    (Key::Ability { source: first, .. }, Key::Ability { source: second, .. }) if first == second);
+                !optional && (are_instances || then.is_none() && !is_linked(self) && !is_linked(other))
             }
             Replacement::Damage { change, then, once, .. } => {
                 matches!(change, DamageChange::PreventAll | DamageChange::Prevent(_) | DamageChange::Becomes(_))
@@ -88,16 +89,24 @@ impl Referee<'_> {
                 return Ok(None);
             }
             let (mut options, matters) = self.applicable_replacements(&proposal, &applied);
-            let Some(first) = options.first() else { break };
-            let may_ask = matters || first.is_optional();
+            let redirections = self.rival_redirections(&proposal, &options);
+            if options.is_empty() && redirections.is_empty() {
+                break;
+            }
+            let matters = matters || !redirections.is_empty();
+            let may_ask = matters || options[0].is_optional();
             if may_ask && self.affected_by(&proposal).is_some_and(|it| self.has_earlier_player(it, batch)) {
                 self.let_earlier_players_choose(proposal, applied, batch);
                 return Ok(None);
             }
             if matters {
-                let place = self.choose_replacement_to_apply(&proposal, &options)?;
+                let place = self.choose_replacement_to_apply(&proposal, &options, &redirections)?;
+                if let (Proposal::Move(moving), Some(place)) = (&mut proposal, place.checked_sub(options.len())) {
+                    moving.to = redirections[place].to.clone();
+                    continue;
+                }
                 options = vec![options.swap_remove(place)];
-            } else if !first.changes_only_amount() {
+            } else if !options[0].changes_only_amount() {
                 options.truncate(1);
             }
             // Several that change only the amount all apply, with no new search for each.
@@ -168,14 +177,6 @@ impl Referee<'_> {
         (options, matters)
     }
 
-    /// CR 616.1
-    fn choose_replacement_to_apply(&mut self, proposal: &Proposal, options: &[Applicable]) -> Flow<usize> {
-        let Some((affected, event)) = self.roles_in(proposal) else { return Ok(0) };
-        let items = options.iter().map(|option| Item::Ability(option.context.source, None));
-        let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
-        self.ask_which(Asking::new(affected, about, Purpose::Replacement), items)
-    }
-
     fn apply_replacement(
         &mut self,
         replacement: Applicable,
@@ -207,6 +208,12 @@ impl Referee<'_> {
                     match &change {
                         KeywordActionChange::Amount(amount) => it.amount = quantity(amount),
                         KeywordActionChange::Ignoring(more) => it.ignored = it.ignored.saturating_add(quantity(more)),
+                        KeywordActionChange::IgnoringChosen(who) => {
+                            let chooser = self.players_in(who, context.scope()).first().copied().unwrap_or(it.player);
+                            if let Some(count) = it.ignored_by.get_mut(chooser.index()) {
+                                *count = count.saturating_add(1);
+                            }
+                        }
                         KeywordActionChange::OnlyTop(cards) => {
                             it.only_top = Some(quantity(cards).min(it.only_top.unwrap_or(u32::MAX)))
                         }
@@ -320,6 +327,9 @@ impl Referee<'_> {
             }
             Replacement::Instead { optional, effect, .. } => {
                 if !optional || self.accepts_instead(&context, effect.clone())? {
+                    if let Proposal::Draw(player) = proposal {
+                        batch.replaced_draws.push(self.replaced_draw(player));
+                    }
                     if let Proposal::Enter { from: Some(card), permanent, .. } = &proposal {
                         context.event.object = [(*card).into()].into_iter().collect();
                         context.source = if context.source == *permanent { *card } else { context.source };
@@ -379,7 +389,7 @@ impl Referee<'_> {
         self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
     }
 
-    /// The replacements that the rules themselves make. They come after those of cards.
+    /// The replacements that the rules themselves make, once no effect is left to apply.
     fn apply_rules_of_replacement(&mut self, mut proposal: Proposal, batch: &mut Batch) -> Flow<Option<Proposal>> {
         match &mut proposal {
             Proposal::Move(moving) => self.redirect_move(moving)?,
@@ -400,37 +410,6 @@ impl Referee<'_> {
             _ => {}
         }
         Ok(Some(proposal))
-    }
-
-    /// CR 903.9b
-    fn may_go_to_command_zone(&self, moving: &Move) -> bool {
-        let (object, zone) = (self.object(moving.object), moving.to.zone());
-        object.commander.is_some() && zone.is_hidden() && zone != object.zone
-    }
-
-    fn redirect_move(&mut self, moving: &mut Move) -> Flow {
-        let object = self.object(moving.object);
-        let dying = matches!(moving.to, To::Graveyard);
-        let exiled = match (object.zone, object.cast.as_ref().map(|cast| cast.exile)) {
-            (Zone::Stack, Some(ExileAfter::Always)) => !matches!(moving.to, To::Battlefield(_) | To::Exile { .. }),
-            (Zone::Stack, Some(ExileAfter::InsteadOfGraveyard)) => dying,
-            // CR 122.1h
-            (Zone::Battlefield, _) => dying && object.counters.count(CounterKind::Finality) > 0,
-            _ => false,
-        };
-        if exiled {
-            moving.to = To::EXILE;
-        }
-        if self.may_go_to_command_zone(moving) {
-            let (zone, owner, is_merged) = (moving.to.zone(), object.owner, !object.merged.is_empty());
-            if self.ask_yes_no(Asking::new(owner, moving.object, Purpose::CommandZone(zone)), true)? {
-                if matches!(moving.to, To::Library(LibraryPlace::Shuffled)) {
-                    self.game.shuffle_library(owner);
-                }
-                moving.to = if is_merged { To::Parted(Box::new(moving.to.clone())) } else { To::Command };
-            }
-        }
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whether a proposal can happen, and which replacement effects it is open to (CR 614).
 
-use rummage_model::{Keyword, KeywordAction, ReplaceableEvent, Replacement, Rule, Zone};
+use rummage_model::{Keyword, KeywordAction, KeywordActionChange, ReplaceableEvent, Replacement, Rule, Zone};
 
 use super::{Cause, Move, Proposal};
 use crate::query::{ObjectOrPlayer, subject};
@@ -157,7 +157,8 @@ impl Game {
                     && (!discarded || moving.cause == Cause::Discard)
                     && has(what, moving.object.into())),
             R::Damage { source, to, combat, change, .. } => matches!(proposal, P::Damage(damage)
-                if combat.is_none_or(|combat| combat == damage.combat) && self.covers_damage((source, to), change, damage, scope)),
+                if combat.is_none_or(|combat| combat == damage.combat) && self.covers_damage((source, to), change, damage, scope)
+                    && self.allows_change(change, damage)),
             R::GainLife(who, _) => matches!(proposal, P::GainLife(player, _) if has(who, (*player).into())),
             R::LoseLife(who, _) => matches!(proposal, P::LoseLife(player, _) if has(who, (*player).into())),
             R::Mill(who, _) => matches!(proposal, P::Mill(player, _) if has(who, (*player).into())),
@@ -171,6 +172,12 @@ impl Game {
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
                     && self.has_all(what, ObjectOrPlayer::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
+            // CR 901.9d: this needs no number, so the planar die is a die like any other.
+            R::Does { who, keyword_action: KeywordAction::Roll, change: KeywordActionChange::IgnoringChosen(_) } => {
+                matches!(proposal, P::Perform(it)
+                    if matches!(it.keyword_action, KeywordAction::Roll | KeywordAction::RollPlanarDie)
+                        && has(who, it.player.into()))
+            }
             R::Does { who, keyword_action, .. } => {
                 matches!(proposal, P::Perform(it) if it.keyword_action == *keyword_action && has(who, it.player.into()))
             }
@@ -184,6 +191,9 @@ impl Game {
                 | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (ReplaceableEvent::FirstDraw { who, beyond_draw_step }, P::Draw(player)) => {
+                    has(who, (*player).into()) && self.is_first_draw(*player, *beyond_draw_step)
+                }
                 (ReplaceableEvent::GetCounters(who, wanted), P::Counters { on, kind, .. }) => {
                     wanted == kind && has(who, *on)
                 }

@@ -124,7 +124,7 @@ impl Reads {
 
     fn of_characteristic(which: Characteristic) -> Reads {
         match which {
-            Characteristic::ManaValue => Reads::KINDS | Reads::MARKS,
+            Characteristic::ManaValue | Characteristic::ManaCost => Reads::KINDS | Reads::MARKS,
             Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind => {
                 Reads::KINDS | Reads::MARKS | Reads::SIZE
             }

@@ -101,7 +101,7 @@ impl Referee<'_> {
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
             }
-            E::Fought | E::TappedForMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
+            E::Fought | E::TappedForMana(_) | E::AddedMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
         };
         Some((topic, subject))
     }

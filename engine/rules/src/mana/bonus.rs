@@ -117,11 +117,38 @@ impl Referee<'_> {
             return Ok(());
         }
         self.announce([tapped_for(made, self.object(cx.source))])?;
+        self.resolve_mana_triggers(&mut cx)
+    }
+
+    /// For mana that was not made by tapping.
+    pub(super) fn report_added_mana(&mut self, player: crate::PlayerId, source: crate::ObjectId, made: ManaTypes) -> Flow {
+        if !self.mana_triggers().any(|(ability, _)| matches!(ability.trigger, rummage_model::Trigger::AddsMana { .. })) {
+            return Ok(());
+        }
+        self.announce([Event::about(EventKind::AddedMana(made), player, source)])?;
+        self.resolve_mana_triggers(&mut Context::new(source, player))
+    }
+
+    /// Carries out a mana ability's effect, and reports how much mana that made.
+    pub fn resolve_mana_ability(&mut self, effect: &Effect, cx: &mut Context) -> Flow {
+        if !self.index().has_trigger_for(EventFamily::KeywordAction) {
+            return self.run(effect, cx).map(drop);
+        }
+        let unspent = |game: &Game| game.players.iter().map(|player| player.pool.len()).sum::<usize>();
+        let before = unspent(self.game);
+        self.run(effect, cx)?;
+        let action = rummage_model::KeywordAction::Named(rummage_model::MANA_ABILITY_RESOLVES.into());
+        let made = unspent(self.game).saturating_sub(before) as i32;
+        self.announce([Event::did(action, cx.you, cx.source).of_amount(made)])
+    }
+
+    /// CR 605.4a
+    fn resolve_mana_triggers(&mut self, cx: &mut Context) -> Flow {
         let is_mana = |it: &mut PendingTrigger| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
         for PendingTrigger { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {
             let Triggering::Ability(ability) = what else { continue };
             context.mana_wanted = std::mem::take(&mut cx.mana_wanted);
-            self.run(mana_effect(&ability).unwrap_or(&Effect::NOTHING), &mut context)?;
+            self.resolve_mana_ability(mana_effect(&ability).unwrap_or(&Effect::NOTHING), &mut context)?;
             cx.mana_wanted = context.mana_wanted;
         }
         Ok(())

@@ -163,3 +163,12 @@ pub(super) fn settle(units: &[Unit], mana_due: &ManaDue) -> Option<SmallVec<[u32
         Some(spent.collect())
     })
 }
+
+/// Whether so much mana of each type would be enough for a mana cost whose X is 0.
+pub(crate) fn would_pay(mana: [u32; 6], cost: &rummage_model::ManaCost) -> bool {
+    let held = ManaType::ALL.into_iter().zip(mana).filter(|(_, count)| *count > 0);
+    let units: Vec<Unit> = held.map(|(kind, count)| Unit { count, ..Unit::of(ManaTypes::only(kind)) }).collect();
+    let mut mana_due = ManaDue::default();
+    mana_due.add(cost, 1, 0);
+    mana_due.without_phyrexian(0).any(|due| settle(&units, &due).is_some())
+}

@@ -17,6 +17,7 @@ mod sources;
 pub(crate) use self::abilities::pays_at_once;
 pub(crate) use self::bonus::mana_effect;
 pub(crate) use self::mana_due::ManaDue;
+pub(crate) use self::matching::would_pay;
 pub(crate) use self::max_mana::MaxMana;
 pub(crate) use self::needs::{Consumable, Need, can_meet};
 pub(crate) use self::sources::{ManaSources, Spend};

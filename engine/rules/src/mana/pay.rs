@@ -277,22 +277,25 @@ impl Referee<'_> {
 
     fn follow_step(&mut self, step: Use, option: &ManaOption, player: PlayerId) -> Flow {
         let Some(Action::Activate { source, ability }) = option.action(&step.make) else { return Ok(()) };
+        let mut paid_with = Vec::new();
         for (kind, has_terms) in step.spend {
             let spend = Spend::Activate(self.object(source));
             let pool = self.player(player).pool.iter().enumerate();
             let fitting = pool.filter(|(_, it)| it.kind == kind && self.may_spend(&it.terms, it.source, player, spend));
             let order = |it: &Mana| (it.terms.only.is_empty() == has_terms, it.snow, it.terms.when_spent.is_some());
             let Some((place, _)) = fitting.min_by_key(|(_, mana)| order(mana)) else { return Ok(()) };
-            self.game.player_mut(player).pool.remove(place);
+            paid_with.push(self.game.player_mut(player).pool.remove(place).source);
         }
         let activation = option.activation.as_deref();
         let context =
-            Context { mana_wanted: step.make, x: activation.and_then(|it| it.x), ..Context::new(source, player) };
+            Context { paid_with, mana_wanted: step.make, x: activation.and_then(|it| it.x), ..Context::new(source, player) };
         let costs = activation.map_or(&[Cost::Tap][..], |it| &it.costs);
         let picks = step.picks.iter().map(|picks| picks.iter().filter_map(|it| it.object()).map(Into::into).collect());
         let quiet = std::mem::replace(&mut self.quiet, option.loss == Loss::Nothing);
         let result =
-            self.cancellably(false, |referee| referee.activate_as_planned(ability, costs, picks.collect(), context));
+            self.cancellably(false, |referee| {
+                referee.apart_from_resolving(|referee| referee.activate_as_planned(ability, costs, picks.collect(), context))
+            });
         self.quiet = quiet;
         result
     }

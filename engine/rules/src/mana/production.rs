@@ -13,7 +13,7 @@ use crate::{Entity, Game, Item, LogKind, Pick, PickRule, PlayerId, Purpose};
 const LISTED: usize = 20;
 
 impl Game {
-    pub(super) fn type_choice(&self, type_choice: &ManaTypeChoice, scope: Scope) -> ManaTypes {
+    pub(crate) fn type_choice(&self, type_choice: &ManaTypeChoice, scope: Scope) -> ManaTypes {
         let objects =
             |group| self.members(group, scope).into_iter().filter_map(Entity::object).map(|id| self.object(id));
         match type_choice {
@@ -110,8 +110,13 @@ impl Referee<'_> {
                 self.say(LogKind::Plain, |line| line.player(player).text(" adds ").text(symbols()));
             }
             amount += mana.len() as i32;
+            let made: ManaTypes = mana.iter().copied().collect();
             let pool = &mut self.game.player_mut(player).pool;
             pool.extend(mana.into_iter().map(|kind| Mana { kind, source: cx.source, snow, terms: terms.clone() }));
+            // Tapping is reported once its ability has resolved, and mana that mana triggers sets off no more.
+            if cx.produced.is_none() && cx.event.produced.is_empty() && !made.is_empty() {
+                self.report_added_mana(player, cx.source, made)?;
+            }
         }
         self.game.note_pool_change();
         Ok(EffectOutcome { amount, ..EffectOutcome::simply() })

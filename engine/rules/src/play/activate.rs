@@ -149,7 +149,7 @@ impl Game {
     fn record_payment(&mut self, ability: ObjectId, paid: &PaidCosts, cx: &Context) {
         let mut record = crate::state::CastRecord { x: cx.x.unwrap_or(0).unsigned_abs(), ..Default::default() };
         paid.write_to(&mut record);
-        self.edit(ability, |ability| ability.cast = Some(Arc::new(record)));
+        self.edit(ability, |ability| (ability.cast, ability.being_played) = (Some(Arc::new(record)), false));
         for mana in &paid.mana {
             let Some((abilities, clause)) = &mana.terms.when_spent else { continue };
             let context = Context::new(mana.source, cx.you).about(ability);
@@ -192,6 +192,18 @@ impl Game {
         id
     }
 
+    /// A record of a mana ability that has been activated, for the abilities that trigger on that.
+    fn record_mana_ability(&mut self, ability: &Activated, cx: &Context) -> ObjectId {
+        let mut record = Object::new(Kind::Ability, BLANK.clone(), cx.you, Zone::Stack);
+        let activated = Some(AbilityKind::Activated(Arc::new(ability.clone())).into());
+        let context = Context::new(cx.source, cx.you);
+        record.stacked = Some(Arc::new(StackContents { context, activated, ..StackContents::default() }));
+        record.cast = Some(Arc::new(crate::state::CastRecord { paid_with: cx.paid_with.clone(), ..Default::default() }));
+        let id = self.register(record);
+        self.departed.push(id);
+        id
+    }
+
     /// Writes what has been chosen and paid so far onto a spell or ability.
     pub(super) fn record_choices(&mut self, id: ObjectId, parts: Vec<Part>, cx: &Context) {
         self.edit(id, |object| {
@@ -219,6 +231,18 @@ impl Game {
 impl Referee<'_> {
     /// Says whether it was completed.
     pub fn activate(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
+        self.apart_from_resolving(|referee| referee.begin_activation(player, source, place))
+    }
+
+    /// What a mana ability costs and does is not caused by the spell or ability that it is activated to pay for.
+    pub fn apart_from_resolving<T>(&mut self, act: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let resolving = self.game.resolving.take();
+        let result = act(self);
+        self.game.resolving = resolving;
+        result
+    }
+
+    fn begin_activation(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
         let source = self.object(source).clone();
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
         let it = Activation { player, source: &source, whole: ability, targets: &[] };
@@ -228,6 +252,7 @@ impl Referee<'_> {
                 StackContents { context: cx.clone(), activated: Some(ability.clone()), ..StackContents::default() };
             self.game.stack_ability(source.id, player, stacked)
         });
+        id.inspect(|id| self.game.edit(*id, |ability| ability.being_played = true));
         let aim = TargetingSource { source: &source, itself: id };
         let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, it, aim, &mut cx));
         let Some(parts) = parts? else {
@@ -317,7 +342,10 @@ impl Referee<'_> {
         let targets: Vec<Entity> = parts.iter().flat_map(|part| &part.targets).flatten().copied().collect();
         let total_cost = self.total_cost_to_activate(Activation { targets: &targets, ..it }, &cost);
         let paid = self.pay(total_cost.plus(mode_costs(bodies, &parts)), cx)?;
-        aim.itself.inspect(|id| self.game.record_payment(*id, &paid, cx));
+        match aim.itself {
+            Some(id) => self.game.record_payment(id, &paid, cx),
+            None => cx.paid_with = paid.mana.iter().map(|mana| mana.source).collect(),
+        }
         Ok(parts)
     }
 
@@ -350,9 +378,17 @@ impl Referee<'_> {
     /// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
     fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
         cx.produced = ability.taps().then_some(ManaTypes::NONE);
-        ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
+        for clause in ability.body.clauses() {
+            match ability.special {
+                true => _ = self.run(&clause.effect, &mut cx)?,
+                false => self.resolve_mana_ability(&clause.effect, &mut cx)?,
+            }
+        }
         if !ability.special && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
-            self.announce([Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source)])?;
+            let is_plain = ability.taps() && cx.paid_with.is_empty();
+            let other = (!is_plain).then(|| self.game.record_mana_ability(ability, &cx).into());
+            let activation = Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source);
+            self.announce([Event { other, ..activation }])?;
         } else if !ability.special && !ability.taps() {
             self.game.turn.history.push(Event::did(
                 rummage_model::KeywordAction::ActivateManaAbility,

@@ -95,6 +95,8 @@ impl Referee<'_> {
         let moved = EventKind::Moved { from: Some((from, card)), to: Some((Zone::Stack, spell)) };
         let mut events = vec![Event::new(moved, player), Event::about(EventKind::Cast { card }, player, spell)];
         events.extend(self.first_targeting_events(spell).into_iter().chain(self.expenditure(spell)));
+        let kicks = self.object(spell).times_paid("kicker".into());
+        events.extend(std::iter::repeat_n(Event::did(KeywordAction::Kick, player, spell), kicks));
         let mut riders: Vec<_> =
             option.then.iter().map(|(effect, context)| (effect, Context::clone(context))).collect();
         for mana in &spent {

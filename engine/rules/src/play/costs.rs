@@ -169,13 +169,6 @@ impl Game {
                     self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }
                 _ if !self.suits(verb, player, it) => false,
-                Cost::TapUntapped(Selection::Some(choice))
-                    if matches!(choice.together, Some(rummage_model::ChoiceRestriction::TotalAtLeast(
-                        rummage_model::Value::PowerFor(keyword), _)) if keyword == "crew")
-                        && it.object().is_some_and(|id| self.cant(id, &rummage_model::Forbidden::CrewVehicles)) =>
-                {
-                    false
-                }
                 Cost::TapUntapped(_) => self.controller_of(it) == player,
                 Cost::Sacrifice(_) => !is_spared(),
                 Cost::PutCounters(kind, ..) => self.can_get_counters(it, *kind),

@@ -168,6 +168,8 @@ impl Referee<'_> {
         pick.solve().ok_or(NO_TARGET)?;
         let asking = Asking::new(other.unwrap_or(cx.you), aim.itself.unwrap_or(cx.source), Purpose::Modes);
         let mut places = if modal.at_random.as_ref().is_some_and(|condition| self.holds(condition, cx.scope())) {
+            let choice = rummage_model::KeywordAction::Named(rummage_model::CHOOSE_MODES_AT_RANDOM.into());
+            self.announce_if_watched([crate::state::Event::did(choice, cx.you, None)])?;
             self.pick_at_random(&pick, cx.you)
         } else if pick.max == 0 {
             Vec::new()

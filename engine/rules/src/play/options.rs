@@ -61,6 +61,7 @@ pub(crate) struct CastingPermission {
     transformed: bool,
     /// The only alternative cost that it allows.
     using: Option<Word>,
+    face_down: bool,
     /// What the face that is cast must be.
     faces: Vec<(Group, Arc<Context>)>,
 }
@@ -118,6 +119,7 @@ impl CastingPermission {
         if terms.timing != Timing::Usual {
             base.timing = terms.timing;
         }
+        self.face_down = terms.face_down;
         CastingPermission { cost: terms.cost.clone(), transformed: terms.transformed, using: terms.using, ..self }
     }
 
@@ -125,6 +127,7 @@ impl CastingPermission {
         let mut option =
             CastingOption { cost: [cost, &self.base.cost].concat(), form: form.clone(), ..self.base.clone() };
         match form {
+            _ if self.face_down => option.form = Form::FaceDown(rummage_model::Face::face_down(Vec::new()).into()),
             Form::AsPrinted if self.transformed => option.form = Form::Transformed,
             Form::Prototype { .. } => option.names.push("prototype".into()),
             Form::Fused => option.names.push("fuse".into()),

@@ -42,6 +42,14 @@ impl PaidCosts {
     }
 }
 
+/// The name of the optional cost that this is a part of, of a spell that is being cast.
+fn optional_cost_with(spell: &crate::state::Object, part: &Cost) -> Option<rummage_model::Word> {
+    super::options::casting_abilities(spell).find_map(|casting| match casting {
+        rummage_model::Casting::Optional { name, cost, .. } if spell.being_played && cost.contains(part) => Some(*name),
+        _ => None,
+    })
+}
+
 fn is_chosen(cost: &Cost) -> bool {
     matches!(selection_of(cost), Some((Selection::Some(_), _)))
 }
@@ -300,6 +308,11 @@ impl Referee<'_> {
         let objects = || selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>();
         match cost {
             Cost::Reveal(_) => self.reveal(player, &objects()),
+            Cost::TapUntapped(_) if let Some(name) = optional_cost_with(self.object(cx.source), cost) => {
+                let tapping = rummage_model::KeywordAction::TapToPay(name);
+                let reports = objects().into_iter().map(|id| Proposal::Announce(crate::state::Event::did(tapping, player, id)));
+                return Ok(self.proposals_for(cost, selected, player, scope).into_iter().chain(reports).collect());
+            }
             Cost::RemoveCountersAmong(kind, amount, among) => {
                 let (held, count) = (self.counters_among(*kind, among, scope), self.quantity(amount, scope));
                 return self.cancellably(false, |referee| referee.choose_counters_among(held, count, player));

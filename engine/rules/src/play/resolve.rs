@@ -1,11 +1,11 @@
 //! Resolving the top of the stack (CR 608).
 
-use rummage_model::{AbilityKind, Body, Form, Keyword, KeywordAction, Layout, LibraryPlace};
+use rummage_model::{AbilityKind, Body, Form, Keyword, KeywordAction};
 
 use super::targets::TargetingSource;
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Entities, Event, Kind, Object, Part, Scope, StackContents};
+use crate::state::{Context, Entities, Event, Kind, Part, Scope, StackContents};
 use crate::{Entity, Game, LogKind, ObjectId, Purpose};
 
 impl Game {
@@ -38,17 +38,6 @@ impl Game {
             || legal.iter().flatten().any(|slot| !slot.is_empty())
             || stacked.parts.iter().any(still_resolves))
         .then_some(legal)
-    }
-}
-
-/// Where a spell goes once it has resolved (CR 608.2n, 715.3d, 720.3d).
-fn after_resolving(spell: &Object) -> To {
-    match spell.layout() {
-        Layout::Adventure if spell.now.types.has_subtype("Omen") => To::Library(LibraryPlace::Shuffled),
-        Layout::Adventure if spell.back_up => {
-            To::Exile { by: None, adventurer: Some(spell.controller()), face_down: false }
-        }
-        _ => To::Graveyard,
     }
 }
 
@@ -94,7 +83,8 @@ impl Referee<'_> {
                 return self.happen([Proposal::moving(id, To::Graveyard)]).map(drop);
             }
         }
-        self.happen([Proposal::moving(id, after_resolving(self.object(id)))]).map(drop)
+        // CR 608.2n
+        self.happen([Proposal::moving(id, To::Graveyard)]).map(drop)
     }
 
     fn follow_instructions(
@@ -130,7 +120,7 @@ impl Referee<'_> {
         stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
     }
 
-    /// A spell that is given rebound has it only if it still does as it finishes resolving (CR 702.88a, 702.88c).
+    /// The instructions that a spell was given come after its own.
     fn follow_gained_abilities(&mut self, spell: ObjectId, cx: &mut Context) -> Flow {
         for ability in self.object(spell).now.granted.clone() {
             if let AbilityKind::Spell(Body::Plain(clause)) = &ability.kind

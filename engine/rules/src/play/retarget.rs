@@ -126,6 +126,30 @@ impl Referee<'_> {
         Ok(self.redirect(id, stacked))
     }
 
+    /// Each legal target is as likely as any other, the present ones included.
+    pub fn reselect_at_random(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
+        let mut stacked = self.as_it_now_reads(id);
+        for (place, slot) in slots(&stacked) {
+            let (part, scope) = (&stacked.parts[place], stacked.context.scope());
+            let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
+            let (target, count) = (&part.clause.targets[slot], part.targets[slot].len());
+            let mut among = self.other_targets(id, &stacked, part, slot);
+            among.extend(part.targets[slot].iter().copied().filter(|it| self.is_legal_target(target, *it, aim, scope)));
+            let pick = Pick { min: count, max: count, ..self.pick_among(&target.choice, &among, scope) };
+            if among.len() >= count && pick.solve().is_some() {
+                let chosen = self.pick_at_random(&pick, player).into_iter().map(|place| among[place]).collect();
+                stacked.parts[place].set_targets(slot, chosen);
+            }
+        }
+        self.report_random_targets(player)?;
+        Ok(self.redirect(id, stacked))
+    }
+
+    pub(super) fn report_random_targets(&mut self, player: PlayerId) -> Flow {
+        let selection = rummage_model::KeywordAction::Named(rummage_model::TARGET_AT_RANDOM.into());
+        self.announce_if_watched([crate::state::Event::did(selection, player, None)])
+    }
+
     /// Gives the targets that are new.
     fn redirect(&mut self, id: ObjectId, mut stacked: StackContents) -> Entities {
         // Its text is changed anew whenever it is read.

@@ -205,7 +205,15 @@ impl Game {
                 && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
         };
         let crime = targets.iter().any(is_victim).then(|| Event::did(KeywordAction::CommitCrime, player, None));
-        self.targeting_events(id, targets).into_iter().chain(crime).collect()
+        self.targeting_events(id, targets).into_iter().chain(crime).chain(self.arrival_on_stack(id)).collect()
+    }
+
+    /// See [`KeywordAction::PutOntoStack`].
+    pub(crate) fn arrival_on_stack(&self, id: ObjectId) -> Option<Event> {
+        let object = self.object(id);
+        let has_target = object.stacked.iter().any(|stacked| stacked.targets().next().is_some());
+        (has_target && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction))
+            .then(|| Event::did(KeywordAction::PutOntoStack, object.controller(), id))
     }
 }
 
@@ -257,6 +265,9 @@ impl Referee<'_> {
                 shares.extend(chosen.iter().copied().zip(self.divide_among(asking, total, &chosen)?));
             }
             cx.targets.push(chosen);
+        }
+        if clause.targets.iter().zip(&cx.targets).any(|(target, chosen)| target.choice.at_random && !chosen.is_empty()) {
+            self.report_random_targets(cx.you)?;
         }
         let mut part = Part { clause, targets: cx.targets, shares, choosers, chosen_for: Vec::new() };
         self.note_players(&mut part);

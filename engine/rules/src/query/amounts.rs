@@ -309,6 +309,10 @@ impl Game {
                 number(symbols.filter(|it| !it.colors().is_empty()).count())
             }
             (Value::ColoredSymbols, ObjectOrPlayer::Player(_)) => 0,
+            (Value::ModesChosen, ObjectOrPlayer::Object(object)) => {
+                object.stacked.as_ref().map_or(0, |stacked| number(stacked.context.modes))
+            }
+            (Value::ModesChosen, ObjectOrPlayer::Player(_)) => 0,
             (Value::Bushido, ObjectOrPlayer::Object(object)) => self.points_of_bushido(object),
             (Value::StartingDeck, ObjectOrPlayer::Player(player)) => number(self.player(player).starting_deck),
             (Value::Bushido, ObjectOrPlayer::Player(_)) | (Value::StartingDeck, ObjectOrPlayer::Object(_)) => 0,

@@ -19,6 +19,19 @@ static CREATURE_TYPES: LazyLock<Vec<CharacteristicValue>> = LazyLock::new(|| {
     SubtypeKind::Creature.listed().iter().map(|name| CharacteristicValue::Word(Word::from(name))).collect()
 });
 
+/// The same for any order of the symbols, and however the generic mana is parted (CR 709.4b).
+fn spelling_of(cost: &rummage_model::ManaCost) -> CharacteristicValue {
+    let (mut generic, mut others) = (0u32, Vec::new());
+    for symbol in cost.symbols() {
+        match symbol {
+            rummage_model::ManaSymbol::Generic(more) => generic = generic.saturating_add(more),
+            other => others.push(other.to_string()),
+        }
+    }
+    others.sort();
+    CharacteristicValue::Word(format!("{generic}{}", others.concat()).into())
+}
+
 impl Game {
     pub(crate) fn has_all(&self, filters: &[Filter], object_or_player: ObjectOrPlayer, scope: Scope) -> bool {
         filters.iter().all(|filter| match (filter, object_or_player) {
@@ -202,6 +215,16 @@ impl Game {
             }),
             Filter::Goaded => it(&|it| self.is_goaded(it)),
             Filter::WasChosen => self.object(scope.source).kept_choice.contains(&object_or_player.entity()),
+            Filter::BeingPlayed => it(&|it| it.being_played),
+            Filter::Modal => it(&|it| {
+                use rummage_model::{AbilityKind, Body};
+                it.now.abilities().any(|held| matches!(held.kind, AbilityKind::Spell(Body::Modal(_))))
+            }),
+            Filter::CostHasPhyrexian => it(&|it| {
+                use rummage_model::ManaSymbol::{HybridPhyrexian, Phyrexian};
+                let mut symbols = it.now.face.cost.iter().flat_map(|cost| cost.symbols());
+                symbols.any(|symbol| matches!(symbol, Phyrexian(_) | HybridPhyrexian(..)))
+            }),
             Filter::BeingDeclared => self.turn.is_declaring_attackers && it(&|it| it.combat.attacking.is_some()),
             Filter::VotedAsYou(is_same) => {
                 let votes = &scope.context.votes;
@@ -224,6 +247,11 @@ impl Game {
                 let mut alike = spells.filter(|spell| self.has_all(kind, ObjectOrPlayer::Object(spell), scope));
                 let nth = alike.nth(usize::from(*nth).saturating_sub(1));
                 nth.is_some_and(|spell| spell.id == it.id || spell.became == Some(it.id))
+            }),
+            Filter::PayableWith(paid) => it(&|it| {
+                let paid = self.members(paid, scope).into_iter().filter_map(Entity::object);
+                let mut records = paid.flat_map(|id| &self.object(id).cast);
+                records.any(|cast| it.now.face.cost.iter().any(|cost| crate::mana::would_pay(cast.mana_spent, cost)))
             }),
             Filter::Assisted(spells) => {
                 let mut spells = self.members(spells, scope).into_iter().filter_map(Entity::object);
@@ -285,6 +313,7 @@ impl Game {
                 chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0)
             }
             Characteristic::Player => chosen.player == Some(object.controller()),
+            Characteristic::ManaCost => false,
         }
     }
 
@@ -307,6 +336,7 @@ impl Game {
         match which {
             Characteristic::Name => object.names().map(|name| CharacteristicValue::Word(name.into())).collect(),
             Characteristic::ManaValue => vec![CharacteristicValue::Number(object.mana_value())],
+            Characteristic::ManaCost => object.now.face.cost.iter().map(spelling_of).collect(),
             Characteristic::Power => vec![CharacteristicValue::Number(self.size_of(object).0)],
             Characteristic::Toughness => vec![CharacteristicValue::Number(self.size_of(object).1)],
             Characteristic::CounterKind => {

@@ -24,7 +24,7 @@ impl Game {
     pub(crate) fn cant_crew(&self, choice: &rummage_model::Choice, it: Entity) -> bool {
         use rummage_model::{ChoiceRestriction::TotalAtLeast, Value::PowerFor};
         matches!(&choice.together, Some(TotalAtLeast(PowerFor(keyword), _)) if *keyword == "crew")
-            && self.cant(it, &Forbidden::Crew)
+            && self.cant(it, &Forbidden::CrewVehicles)
     }
 
     pub(crate) fn can_lose_counters(&self, holder: Entity, kind: CounterKind) -> bool {

@@ -20,6 +20,7 @@ impl Game {
         // CR 613.7a, 613.11
         let time = |key: Key| match key {
             Key::ContinuousEffect(timestamp) => timestamp,
+            Key::Draw(..) => 0,
             Key::Ability { source, .. } | Key::Loyalty(source) | Key::Once(source) => self.object(source).timestamp,
         };
         let ends = rules.iter().filter(|rule| matches!(rule.effect, Rule::NoLongerGoaded(_)));

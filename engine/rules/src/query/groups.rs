@@ -110,7 +110,7 @@ impl Game {
     }
 
     /// The form to read: a permanent or spell that has gone is read as it last was (CR 608.2h).
-    fn readable(&self, entity: Entity, scope: Scope) -> Entity {
+    pub(super) fn readable(&self, entity: Entity, scope: Scope) -> Entity {
         let Entity::Object(id) = entity else { return entity };
         let latest = self.follow(id, scope);
         let was_in_play = matches!(self.object(id).zone, Zone::Battlefield | Zone::Stack);
@@ -202,6 +202,11 @@ impl Game {
             }
             Group::SpellsCast => self.spells_cast_this_turn().map(Entity::from).collect(),
             Group::Cards(zone, _) => search(self.zone(*zone, scope.you)),
+            Group::Sources(filters) => {
+                let mut sources = self.sources_to_choose();
+                sources.retain(|source| self.has_all(filters, self.object_or_player(*source), scope));
+                sources
+            }
             Group::Objects(_) => search(&self.all_present().collect::<Vec<_>>()),
             Group::Top(who, amount) => {
                 let top = |player| self.top_cards(player, self.quantity(amount, scope) as usize);

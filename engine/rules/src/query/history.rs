@@ -24,6 +24,7 @@ fn participants(trigger: &Trigger) -> [Option<&Group>; 2] {
         | GetsCounters { what: it, .. }
         | LosesCounters { what: it, .. }
         | TapsForMana { what: it, .. }
+        | AddsMana { what: it, .. }
         | Fights(it)
         | Transforms(it)
         | Designated(it, _) => [Some(it), None],
@@ -35,7 +36,7 @@ fn participants(trigger: &Trigger) -> [Option<&Group>; 2] {
         Together { event, .. } | FirstThisTurn(_, event) | Where(event, _) | Each(event) => participants(event),
         // A spell or a discarded card also answers to what it became.
         Casts { .. } | Discards { .. } => [None; 2],
-        CausesTrigger { .. } => [None; 2],
+        CausesTrigger { .. } | FinalChapterTriggers(_) => [None; 2],
         Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | State(_) | Chapter(_) | Any(_) | NthThisTurn(..) => {
             [None; 2]
         }

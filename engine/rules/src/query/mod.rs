@@ -9,6 +9,7 @@ mod history;
 mod patterns;
 mod range;
 mod rulebook;
+mod sources;
 mod spans;
 
 pub(crate) use self::groups::ObjectOrPlayer;

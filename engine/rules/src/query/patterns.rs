@@ -23,10 +23,10 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(EventFamily)) {
         Draws(_) | Discards { .. } | Mills { .. } => found(EventFamily::Cards),
         GainsLife(_) | LosesLife(_) => found(EventFamily::Life),
         BecomesTapped(_) | BecomesUntapped(_) => found(EventFamily::Tap),
-        TapsForMana { .. } => found(EventFamily::Mana),
+        TapsForMana { .. } | AddsMana { .. } => found(EventFamily::Mana),
         Does { .. } => found(EventFamily::KeywordAction),
         State(_) => found(EventFamily::State),
-        CausesTrigger { .. } => found(EventFamily::Other),
+        CausesTrigger { .. } | FinalChapterTriggers(_) => found(EventFamily::Other),
         LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => {
             found(EventFamily::Other)
         }
@@ -43,9 +43,9 @@ pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
     use Trigger::*;
     match trigger {
         Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Creates { .. } => false,
-        TapsForMana { .. } | State(_) => false,
+        TapsForMana { .. } | AddsMana { .. } | State(_) => false,
         Does { what, .. } => *what == Some(Group::This),
-        CausesTrigger { .. } => false,
+        CausesTrigger { .. } | FinalChapterTriggers(_) => false,
         Chapter(_) => true,
         Moves { what: it, .. }
         | Attacks { attacker: it, .. }
@@ -169,10 +169,13 @@ impl Game {
                 let nth_of =
                     |player| so_far.iter().filter(move |it| it.player == player).nth(usize::from(*nth).max(1) - 1);
                 let mut found = self.occurrences(inner, events, scope, None);
+                let (together, mut passed) = (found.clone(), Vec::new());
                 found.retain(|event_roles| {
-                    // Events with no object can be equal, so the count must also have been reached just now.
-                    let total = so_far.iter().filter(|it| it.player == event_roles.player).count();
-                    let just_now = !event_roles.object.is_empty() || total == usize::from(*nth);
+                    // Events with no object can be equal, so the count must also be reached by this very one.
+                    let count = |all: &[EventRoles]| all.iter().filter(|it| it.player == event_roles.player).count();
+                    passed.push(event_roles.clone());
+                    let just_now = !event_roles.object.is_empty()
+                        || count(&so_far) + count(&passed) == usize::from(*nth) + count(&together);
                     just_now && nth_of(event_roles.player.clone()) == Some(event_roles)
                 });
                 found
@@ -278,6 +281,11 @@ impl Game {
                 matches!(kind, E::LostCounters { kind, left } if wanted.is_none_or(|wanted| wanted == kind) && (!last || left == 0))
                     && (object(what) || other(what))
             }
+            T::AddsMana { who, what, mana } => {
+                matches!(kind, E::TappedForMana(made) | E::AddedMana(made) if made.intersects(self.type_choice(mana, scope)))
+                    && player(who)
+                    && object(what)
+            }
             T::TapsForMana { who, what, mana } => {
                 matches!(kind, E::TappedForMana(made) if made.intersects(*mana)) && player(who) && object(what)
             }
@@ -287,7 +295,7 @@ impl Game {
                     && what.as_ref().is_none_or(object)
                     && second.as_ref().is_none_or(other)
             }
-            T::State(_) | T::CausesTrigger { .. } => false,
+            T::State(_) | T::CausesTrigger { .. } | T::FinalChapterTriggers(_) => false,
             T::Fights(what) => kind == E::Fought && object(what),
             T::Transforms(what) => kind == E::Transformed && object(what),
             T::Designated(what, name) => kind == E::Designated(*name) && object(what),
@@ -311,7 +319,7 @@ impl Game {
             amount: event.amount,
             greatest: if let T::Chapter(chapter) = trigger { i32::from(*chapter) } else { event.amount },
             counters: if let E::GotCounters { kind, .. } = kind { vec![(kind, event.amount)] } else { Vec::new() },
-            produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
+            produced: if let E::TappedForMana(made) | E::AddedMana(made) = kind { made } else { ManaTypes::NONE },
         })
     }
 

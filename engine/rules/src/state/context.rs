@@ -41,6 +41,9 @@ pub(crate) struct Context {
     pub followed: BTreeSet<ObjectId>,
     /// The mana that the planner counts on, where a mana ability offers a choice.
     pub mana_wanted: Vec<ManaType>,
+    /// For a mana ability: the sources of the mana that was spent on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub paid_with: Vec<ObjectId>,
     /// For a mana ability with {T} in its cost: what it has added (CR 106.12).
     pub produced: Option<ManaTypes>,
     /// While it waits to be put on the stack: what the abilities that triggered on its triggering know it by.

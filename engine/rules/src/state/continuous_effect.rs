@@ -110,6 +110,8 @@ pub(crate) enum Key {
     Loyalty(ObjectId),
     /// "Do this only once each turn."
     Once(ObjectId),
+    /// A draw that was replaced, and whether it was the first of a draw step.
+    Draw(PlayerId, bool),
     ContinuousEffect(u32),
 }
 

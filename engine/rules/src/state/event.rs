@@ -92,6 +92,8 @@ pub(crate) enum EventKind {
         left: u32,
     },
     TappedForMana(ManaTypes),
+    /// In any other way.
+    AddedMana(ManaTypes),
     Did(KeywordAction),
     BeganExtraTurn,
     Fought,
@@ -128,7 +130,7 @@ impl EventKind {
             Drew | Discarded | Milled => EventFamily::Cards,
             GainedLife | LostLife => EventFamily::Life,
             Tapped | Untapped => EventFamily::Tap,
-            TappedForMana(_) => EventFamily::Mana,
+            TappedForMana(_) | AddedMana(_) => EventFamily::Mana,
             Did(_) => EventFamily::KeywordAction,
             GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => {
                 EventFamily::Other

@@ -73,7 +73,7 @@ impl Game {
 
     /// CR 401.5
     fn sees_on_top(&self, seat: Option<PlayerId>, card: &Object) -> bool {
-        let being_cast = self.stack.last().is_some_and(|top| self.object(*top).being_played);
+        let being_cast = self.stack.last().map(|top| self.object(*top)).is_some_and(|top| top.being_played && top.is_spell());
         if card.zone != Zone::Library || self.player(card.owner).library.last() != Some(&card.id) || being_cast {
             return false;
         }

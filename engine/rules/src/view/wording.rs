@@ -188,10 +188,12 @@ impl Seen<'_> {
             Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_) | NamedChoice::Another(_)) => {
                 "Choose.".to_owned()
             }
-            Purpose::Name(NamedChoice::CreatureTypeBut(_)) => "Choose a creature type.".to_owned(),
+            Purpose::Name(NamedChoice::CreatureTypeBut(_) | NamedChoice::NewCreatureTypeOf(_)) => "Choose a creature type.".to_owned(),
             Purpose::Name(NamedChoice::Among(rummage_model::Characteristic::Name, ..)) => "Choose a name.".to_owned(),
             Purpose::Name(NamedChoice::Among(..)) => "Choose a card type.".to_owned(),
             Purpose::Name(NamedChoice::UnnotedCreatureType) => "Note a creature type that hasn't been noted.".to_owned(),
+            Purpose::Name(NamedChoice::ColorAmong(_)) => "Choose one of these colors.".to_owned(),
+            Purpose::Name(NamedChoice::SubtypeAmong(_)) => "Choose one of these types.".to_owned(),
             Purpose::Name(NamedChoice::NonbasicLandType) => "Choose a nonbasic land type.".to_owned(),
             Purpose::Name(NamedChoice::CounterOn(_) | NamedChoice::CounterNotOn(..)) => {
                 "Choose a kind of counter.".to_owned()

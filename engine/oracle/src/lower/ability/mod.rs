@@ -14,6 +14,10 @@ pub fn line(cx: &mut Context, line: &tree::Line) -> Option<Vec<Ability>> {
     let alone = |ability: Ability| vec![ability];
     cx.read(line, |cx, abilities| match abilities {
         Abilities::Keywords(line) => keywords::line(cx, line),
+        Abilities::InDraft(text) => {
+            cx.facts.push(Fact::Gives(Link::Draft));
+            Some(alone(AbilityKind::Deck(DeckRule::InDraft(*text)).into()))
+        }
         Abilities::Triggered(ability) => triggered::abilities(cx, ability),
         Abilities::Marked(marker, ability) => activated::marked(cx, *marker, ability).map(alone),
         Abilities::Activated(ability) => activated::activated(cx, ability).map(activated_ability).map(alone),
@@ -125,9 +129,9 @@ fn exerting(cx: &mut Context, exerting: &tree::Exerting) -> Option<Ability> {
 
 /// CR 103.6b
 fn reveal_from_opening_hand(cx: &mut Context, ability: &tree::RevealFromOpeningHand) -> Option<Ability> {
-    let whose = if ability.in_your_upkeep { Group::You } else { everyone() };
+    let whose = if ability.is_yours { Group::You } else { everyone() };
     let body = Body::Plain(Arc::new(sentence::clause_while(cx, &ability.then)?));
-    let ability = Arc::new(triggered(Trigger::Begins(Step::Upkeep, whose), body));
+    let ability = Arc::new(triggered(Trigger::Begins(ability.step, whose), body));
     let reveal = Effect::Reveal { who: Group::You, what: Group::This.into() };
     let delay = Effect::Delayed { ability, repeats: false, duration: Duration::Forever };
     Some(AbilityKind::InOpeningHand(Arc::new(may(Group::You, sequence([reveal, delay])))).into())

@@ -80,6 +80,10 @@ fn only_while(cx: &mut Context, only_while: &While) -> Option<Condition> {
             let bearer = vec![designated(RING_BEARER), Filter::ControlledBy(Group::You)];
             Some(Condition::Exists(narrowed(cx.aside(|cx| matched(cx, chosen))?, bearer)))
         }
+        While::Playing(played) => {
+            let yours = vec![Filter::ControlledBy(Group::You), Filter::BeingPlayed];
+            Some(Condition::Exists(narrowed(event::matched_aside(cx, played)?, yours)))
+        }
         While::Holds(holds) => condition(cx, holds),
     }
 }

@@ -51,6 +51,7 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
         }
         tree::Casting::CanBeCommander(name) => return deck_rule(cx, name, DeckRule::CanBeCommander),
         tree::Casting::WhileSearching => Casting::WhileSearching,
+        tree::Casting::CantTarget(what) => Casting::CantTarget(matched(cx, what)?),
         tree::Casting::FlashForMore(more) => Casting::FlashFor(vec![Cost::Mana(more.clone())]),
     };
     Some(casting_ability(casting))

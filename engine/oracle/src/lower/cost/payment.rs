@@ -178,6 +178,13 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         }
         Part::Waterbend(count) => Cost::Waterbend(amount(cx, count)?),
         Part::Behold(noun) => behold(term::type_noun(*noun)),
+        Part::BeholdAndExile(noun) => {
+            let quality = term::type_noun(*noun);
+            let yours = Group::Permanents(vec![quality.clone(), Filter::ControlledBy(Group::You)]);
+            let held = narrowed(cards_of(Zone::Hand, Group::You), vec![quality, other_than(Group::This)]);
+            cx.facts.push(Fact::Paid("exiled", Mention::one(Group::Paid, Sort::CARD)));
+            Cost::Move(Choice::one(Group::Union(vec![yours, held])).into(), Destination::Exile)
+        }
         Part::Exert(it) => this(cx, it).map(|()| doing(Effect::Exert(Group::This)))?,
         Part::Unattach(it) => {
             let it = cx.read(it, |cx, it| crate::lower::reference::reference(cx, it, Sort::OBJECT))?;

@@ -209,6 +209,7 @@ fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
     let if_it_beats = |one: &Group, other: &Group| narrowed(one.clone(), vec![such_that(beats(one, other))]);
     let winner = Group::Union(vec![if_it_beats(&Group::You, &them), if_it_beats(&them, &Group::You)]);
     cx.facts.push(Fact::Clashed(beats(&Group::You, &them)));
+    cx.facts.push(Fact::InPassing(Mention::player(them.clone())));
     Some(sequence([
         remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(with_one_of) }),
         remember(revealed, Effect::Reveal { who: both.clone(), what: top(Group::Actor, Amount::ONE).into() }),

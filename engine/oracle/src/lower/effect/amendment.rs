@@ -167,3 +167,12 @@ pub fn exile_as_it_resolves(cx: &mut Context, tree: &syntax::clause::ExileAsItRe
     };
     Some(Effect::Apply(vec![Continuous::Replace(replacement)], Duration::EndOfTurn))
 }
+
+/// "A creature destroyed this way can't be regenerated."
+pub fn beyond_regeneration(before: &mut [Effect]) -> Option<()> {
+    let Effect::Destroy { can_regenerate, .. } = only_part(before, &|it| matches!(it, Effect::Destroy { .. }))? else {
+        return None;
+    };
+    *can_regenerate = false;
+    Some(())
+}

@@ -69,7 +69,13 @@ fn name(cx: &mut Context, who: &Group, naming: NamedChoice, links: impl IntoIter
 
 fn things(cx: &mut Context, tree: &NounPhrase, ending: &Ending, who: &Group) -> Option<Effect> {
     let start = cx.mark();
-    let object = phrase(cx, tree)?;
+    let mut object = phrase(cx, tree)?;
+    // CR 609.7a
+    if let Group::Objects(filters) = &object.group
+        && object.mention.sort == Sort::OBJECT
+    {
+        object.group = Group::Sources(filters.clone());
+    }
     if object.how == How::Known {
         // Targets were chosen as the spell or ability was put on the stack.
         cx.facts.push(Fact::Produces(object.mention));
@@ -162,6 +168,11 @@ fn naming(cx: &mut Context, tree: &Naming) -> Option<(NamedChoice, Link)> {
     Some(match tree {
         Naming::Color => (NamedChoice::Color, Link::Color),
         Naming::ColorOtherThan(color) => (NamedChoice::ColorBut(*color), Link::Color),
+        Naming::OneOfColors(colors) => (NamedChoice::ColorAmong(colors.clone()), Link::Color),
+        Naming::OneOfSubtypes(subtypes) => {
+            let are_basic = subtypes.iter().all(|subtype| subtype.basic_land_color().is_some());
+            (NamedChoice::SubtypeAmong(subtypes.clone()), if are_basic { Link::LandType } else { Link::CreatureType })
+        }
         Naming::CreatureType => (NamedChoice::CreatureType, Link::CreatureType),
         Naming::CreatureTypeOtherThan(barred) => (NamedChoice::CreatureTypeBut(*barred), Link::CreatureType),
         Naming::BasicLandType => (NamedChoice::BasicLandType, Link::LandType),
@@ -215,6 +226,10 @@ pub fn chosen(cx: &mut Context, tree: &Chosen) -> Option<Characteristic> {
         }
         Quality::That(aspect) => {
             let (chosen, link) = linked_choice(cx, aspect);
+            let is_just_chosen = |fact: &Fact| matches!(fact, Fact::Before(Effect::Name { naming: NamedChoice::Color, .. }));
+            if aspect == Aspect::Color && cx.known().any(is_just_chosen) {
+                return Some(chosen);
+            }
             require(cx.given().any(|given| given == link))?;
             cx.needs(link).map(|()| chosen)
         }

@@ -26,6 +26,10 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
             let enters = Replacement::Enters(Some(group).filter(|_| subject.is_whole())?, Effect::EnterTapped);
             Effect::Apply(vec![Continuous::Replace(enters)], crate::lower::time::duration(cx, duration)?)
         }
+        ObjectAction::PhasesOut if subject.is_whole() => {
+            crate::lower::phrase::acted_on(cx, subject.clone(), &Default::default())?;
+            Effect::PhaseOut(group)
+        }
         ObjectAction::PhasesOut => Effect::PhaseOut(group),
         ObjectAction::PhasesOutUntilLeaves(source, tapped) => {
             cx.aside(|cx| this(cx, source))?;

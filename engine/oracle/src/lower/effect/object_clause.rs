@@ -61,6 +61,12 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
             let boosts = boosts.map(|(power, toughness)| vec![Change::Boost(power, toughness)]).collect();
             one_of(boosts, subject, &time::duration(cx, duration)?)
         }
+        Changes::BecomesOneOf(options, duration) => {
+            let options = cx.each(options, |cx, being| change::being(cx, being, &subject.mention))?;
+            let stated = cx.optional(duration, time::duration)?;
+            cx.facts.extend(stated.is_none().then_some(Fact::UsesDuration));
+            one_of(options, subject, &stated.or_else(|| cx.scope.duration.as_deref().cloned())?)
+        }
         Changes::ColorsOfChoice(duration) => {
             let duration = cx
                 .optional(duration, time::duration)?

@@ -177,6 +177,10 @@ impl Steps {
                 amendment::upon_regenerating(cx, then, &mut self.effects)?;
             }
             Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
+            Kind::YouBreakTie => {
+                require(self.effects.last()?.any(&|it| matches!(it, Effect::Choose { who: Group::You, .. })))?
+            }
+            Kind::BeyondRegeneration => amendment::beyond_regeneration(&mut self.effects)?,
             Kind::Instead(tree) if self.puts_elsewhere(cx, tree) => {}
             Kind::Instead(tree) => {
                 let (before, _) = self.last.as_ref()?;

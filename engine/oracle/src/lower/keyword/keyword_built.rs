@@ -310,9 +310,10 @@ fn provoke() -> Vec<Ability> {
 /// CR 702.88a
 fn rebound() -> Vec<Ability> {
     let again = later(Trigger::Begins(Step::Upkeep, Group::You), cast(Group::You, FIRST, CastingTerms::free()));
-    let steps = [remember(Variable(0), put(Group::This, Destination::Exile)), again];
-    let from_hand = Condition::Is(Group::This, vec![Filter::WasCast(Some(Zone::Hand)), Filter::OwnedBy(Group::You)]);
-    vec![AbilityKind::Spell(plain(only_if(from_hand, sequence(steps)))).into()]
+    let exiled = Group::Cards(Zone::Exile, vec![Filter::Is(event_object())]);
+    let then = sequence([remember(Variable(0), Effect::Bind(exiled)), again]);
+    let from_hand = vec![Filter::WasCast(Some(Zone::Hand)), Filter::OwnedBy(Group::You)];
+    vec![as_it_resolves(from_hand, Destination::Exile, Some(then))]
 }
 
 /// CR 702.112a

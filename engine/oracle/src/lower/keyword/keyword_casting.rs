@@ -111,8 +111,8 @@ fn optional(cx: &mut Context, name: &str, keyword: OptionalCost, cost: &KeywordC
     let cost = keyword_cost(cx, cost).filter(|cost| !has_x(cost))?;
     Some(match keyword {
         OptionalCost::Buyback => {
-            let back = only_if(was_paid(name), put(Group::This, Destination::Hand));
-            vec![may_pay(cx, name, cost, false), AbilityKind::Spell(plain(back)).into()]
+            let back = as_it_resolves(vec![Filter::PaidFor(name.into())], Destination::Hand, None);
+            vec![may_pay(cx, name, cost, false), back]
         }
         OptionalCost::Entwine => vec![may_pay(cx, name, cost, false)],
         OptionalCost::Multikicker => vec![may_pay(cx, name, cost, true)],

@@ -95,14 +95,15 @@ fn craft(cx: &mut Context, craft: &Craft) -> Option<Ability> {
     } else {
         Count::Exactly(Amount::Is(craft.count.into()))
     };
-    let (kind, together) = match cx.optional(&craft.materials, noun::description)? {
-        Some(noun::Description { group: Group::Permanents(kind), together, .. }) => (kind, together),
-        Some(_) => return None,
-        None => (Vec::new(), None),
+    let kinds = cx.each(&craft.materials, noun::description)?;
+    let (from, together) = match &kinds[..] {
+        [] => (craft_materials(&Group::Permanents(Vec::new()))?, craft.shared.map(ChoiceRestriction::Share)),
+        [only] => (craft_materials(&only.group)?, only.together.clone()),
+        several => {
+            let each: Vec<Group> = several.iter().map(|it| craft_materials(&it.group)).collect::<Option<_>>()?;
+            (Group::Union(each.clone()), Some(ChoiceRestriction::OneOfEach(each)))
+        }
     };
-    let yours =
-        narrowed(Group::Permanents(kind.clone()), vec![Filter::ControlledBy(Group::You), other_than(Group::This)]);
-    let from = Group::Union(vec![yours, narrowed(cards_of(Zone::Graveyard, Group::You), kind)]);
     let materials = Choice { together, ..Choice::new(count, from) };
     let cost = vec![
         Cost::Mana(craft.mana.clone()),
@@ -117,6 +118,19 @@ fn craft(cx: &mut Context, craft: &Craft) -> Option<Ability> {
     let activated = Activated { limits: vec![Limit::AsSorcery], ..Activated::new(cost, plain(put(Group::This, back))) };
     cx.facts.push(Fact::Gives(Link::Exiled));
     Some(activated_ability(activated))
+}
+
+/// CR 702.167b
+fn craft_materials(described: &Group) -> Option<Group> {
+    let buried = |kind: &[Filter]| narrowed(cards_of(Zone::Graveyard, Group::You), kind.to_vec());
+    match described {
+        Group::Permanents(kind) => {
+            let yours = narrowed(described.clone(), vec![Filter::ControlledBy(Group::You), other_than(Group::This)]);
+            Some(Group::Union(vec![yours, buried(kind)]))
+        }
+        Group::Objects(kind) => kind.strip_prefix(&[Filter::Card]).map(buried),
+        _ => None,
+    }
 }
 
 /// CR 702.49d

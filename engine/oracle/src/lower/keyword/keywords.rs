@@ -4,7 +4,7 @@ use super::{keyword_built, keyword_casting, keyword_cost, keyword_zone, protecti
 use crate::lower::prelude::*;
 use crate::lower::{ability, noun, sentence, term};
 use crate::syntax::keywords::{BuiltIn, Given, Grantable, Granted, KeywordAbility, KeywordLine, Parameter, Shorthand};
-use crate::syntax::term::Adjective;
+
 
 pub fn line(cx: &mut Context, line: &KeywordLine) -> Option<Vec<Ability>> {
     require(!line.has_stop || cx.scope.granted)?;
@@ -59,17 +59,17 @@ pub fn grantable(cx: &mut Context, grantable: &Grantable) -> Option<Vec<Ability>
 }
 
 fn given_keyword(cx: &mut Context, tree: &Node<KeywordAbility>) -> Option<Vec<Ability>> {
-    let abilities = cx.scoped(|scope| scope.granted = true, |cx| keyword(cx, tree))?;
-    require(!abilities.iter().any(counts_after_leaving)).map(|()| abilities)
+    cx.scoped(|scope| scope.granted = true, |cx| keyword(cx, tree))
 }
 
-/// The X of "soulshift X" is what it was before the permanent died (CR 603.10a), but a target's limit is counted later.
-fn counts_after_leaving(ability: &Ability) -> bool {
-    let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
-    let varies = |filter: &Filter| matches!(filter, Filter::HasValue(_, _, limit) if !matches!(limit, Amount::Is(_)));
-    let mut targets = triggered.body.clauses().iter().flat_map(|clause| &clause.targets);
-    triggered.trigger == Trigger::dies(Group::This)
-        && targets.any(|it| matches!(&it.choice.from, Group::Cards(_, filters) if filters.iter().any(varies)))
+/// What a creature stations with may be other than its power (CR 702.184c).
+fn let_station_vary(name: &str, ability: &mut Ability) {
+    if let (AbilityKind::Activated(activated), "station") = (&mut ability.kind, name)
+        && let Body::Plain(clause) = &mut Arc::make_mut(activated).body
+        && let Effect::PutCounters { amount: Amount::Total(measure, _), .. } = &mut Arc::make_mut(clause).effect
+    {
+        *measure = Value::PowerFor(name.into());
+    }
 }
 
 fn can_be_given(cx: &Context, abilities: &[Ability], to_another: bool) -> bool {
@@ -108,6 +108,7 @@ fn keyword(cx: &mut Context, keyword: &Node<KeywordAbility>) -> Option<Vec<Abili
             let label: String = letters.next()?.to_uppercase().chain(letters).collect();
             for (index, ability) in abilities.iter_mut().enumerate() {
                 report_growth(name, ability);
+                let_station_vary(name, ability);
                 ability.keyword = Some((*name).into());
                 ability.shorthand = (index == 0).then(|| label.as_str().into());
             }
@@ -160,7 +161,20 @@ fn shorthand(cx: &mut Context, name: &str, keyword: &Shorthand) -> Option<Vec<Ab
             meaning(cx, &format!("This spell costs {{1}} less to cast for each {} you control.", things.said))
         }
         Shorthand::PartnerWith(partner) => Some(partner_with(*partner)),
-        Shorthand::Landwalk(adjective, land_type) => Some(vec![landwalk(adjective.as_ref(), *land_type)]),
+        Shorthand::Landwalk(adjective, land_type) => {
+            Some(vec![landwalk(adjective.as_ref().map(term::adjective), land_type.map(Filter::Subtype))])
+        }
+        Shorthand::TypeLandwalk(card_type) => Some(vec![landwalk(Some(Filter::Type(*card_type)), None)]),
+        Shorthand::ChosenLandwalk(adjective, chosen) => {
+            require(cx.scope.granted)?;
+            let chosen = cx.scoped(|scope| scope.granted = false, |cx| crate::lower::choosing::chosen(cx, chosen))?;
+            Some(vec![landwalk(adjective.as_ref().map(term::adjective), Some(Filter::Chosen(chosen)))])
+        }
+        Shorthand::BandsWithOther(others) => {
+            let others = cx.aside(|cx| noun::description(cx, others))?.group;
+            let rule = Rule::Combat(CombatRule::BandsWithOther { creature: Group::This, others });
+            Some(vec![static_ability(None, vec![Continuous::Rule(rule)], FunctionsIn::OnBattlefield)])
+        }
         Shorthand::Built(keyword) => keyword_built::keyword(cx, keyword),
         Shorthand::WithCost(keyword) => keyword_cost::keyword(cx, name, keyword),
         Shorthand::Casting(keyword) => keyword_casting::keyword(cx, name, keyword),
@@ -195,10 +209,10 @@ fn partner_with(name: Word) -> Vec<Ability> {
 }
 
 /// CR 702.14c
-fn landwalk(adjective: Option<&Adjective>, land_type: Option<Subtype>) -> Ability {
-    let land = land_type.map_or(Filter::Type(CardType::Land), Filter::Subtype);
+fn landwalk(quality: Option<Filter>, land_type: Option<Filter>) -> Ability {
+    let land = land_type.unwrap_or(Filter::Type(CardType::Land));
     let theirs = Filter::ControlledBy(Group::DefendingPlayer);
-    let lands = Group::Permanents(adjective.map(term::adjective).into_iter().chain([land, theirs]).collect());
+    let lands = Group::Permanents(quality.into_iter().chain([land, theirs]).collect());
     let rule = Rule::CantBlock {
         blocker: narrowed(Group::creatures(), vec![such_that(Condition::Exists(lands))]),
         attacker: Group::This,

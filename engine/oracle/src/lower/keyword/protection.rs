@@ -28,6 +28,21 @@ fn quality(cx: &mut Context, quality: &Quality) -> Option<Vec<Filter>> {
         }
         Quality::EachColor => Filter::Colorless.negated(),
         Quality::OwnColors => Filter::Shares(Characteristic::Color, Group::This),
+        // These words are the giver's, and are settled as it is given.
+        Quality::ColorsOf(whose) => {
+            Filter::Shares(Characteristic::Color, cx.scoped(|scope| scope.granted = false, |cx| listed(cx, whose))?)
+        }
+        Quality::EachOf(whose, which) => {
+            require(matches!(which, Characteristic::Color | Characteristic::CardType))?;
+            let whose =
+                cx.scoped(|scope| scope.granted = false, |cx| crate::lower::reference::object_possessive(cx, whose))?;
+            Filter::Shares(*which, whose)
+        }
+        Quality::ColorChosenBy(who) => {
+            let who = possessive(cx, who)?;
+            cx.beforehand(Effect::Name { who, naming: NamedChoice::Color })?;
+            Filter::Chosen(Characteristic::Color)
+        }
         Quality::Chosen(chosen) => {
             Filter::Chosen(cx.scoped(|scope| scope.granted = false, |cx| choosing::chosen(cx, chosen))?)
         }

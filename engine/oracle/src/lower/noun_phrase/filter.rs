@@ -117,6 +117,7 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
             such_that(conditions::not_if(*is_denied, did))
         }
         PlayerModifier::OnYourTeam => Filter::Is(Group::YourTeam),
+        PlayerModifier::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Filter::FromDraft(*words))?,
         PlayerModifier::BelowHalfLife => {
             let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
             such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife))
@@ -140,6 +141,10 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
     let permanents = || Group::Permanents(Vec::new());
     Some(vec![match tree {
         ObjectModifier::NotCast => Filter::WasCast(None).negated(),
+        ObjectModifier::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Filter::FromDraft(*words))?,
+        ObjectModifier::CastByYou => such_that(happened(Trigger::Casts { who: Group::You, spell: Group::Candidate })),
+        ObjectModifier::CastUsing(cost) => Filter::PaidFor(*cost),
+        ObjectModifier::BeingPlayed => Filter::BeingPlayed,
         ObjectModifier::YouCastThisTurn => Filter::AllOf(vec![Filter::CastBy(Group::You), Filter::ArrivedThisTurn]),
         ObjectModifier::NotCastFromHand => Filter::WasCast(Some(Zone::Hand)).negated(),
         ObjectModifier::EnchantableBy(aura) => {
@@ -228,10 +233,13 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
 pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
     if tree.1.is_each() {
         let others = cx.aside(|cx| listed(cx, &tree.1))?;
-        let unlike = narrowed(others, vec![Filter::Shares(tree.0, Group::Candidate).negated()]);
+        let unlike = narrowed(others, tree.0.iter().map(|it| Filter::Shares(*it, Group::Candidate).negated()).collect());
         return Some(such_that(not(Condition::Exists(unlike))));
     }
-    cx.read(tree, |cx, (shared, other)| Some(Filter::Shares(*shared, to_be_read(cx.aside(|cx| matched(cx, other))?))))
+    cx.read(tree, |cx, (shared, other)| {
+        let other = to_be_read(cx.aside(|cx| matched(cx, other))?);
+        Some(one_or(shared.iter().map(|shared| Filter::Shares(*shared, other.clone())).collect(), Filter::AnyOf))
+    })
 }
 
 pub fn state(cx: &mut Context, tree: &tree::State) -> Option<Filter> {
@@ -282,6 +290,11 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
             let blocker = cx.aside(|cx| known(cx, blocker))?;
             such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
         }
+        Relation::BlockedThisCombatBy(blocker) => {
+            let block = Trigger::Blocks { blocker: cx.aside(|cx| known(cx, blocker))?, attacker: Group::Candidate };
+            such_that(crate::lower::span::condition_over(&Span::ThisCombat, happened(block))?)
+        }
+        Relation::AttackingTheSame => Filter::AttackingAnyOf(Group::AttackedBy(Box::new(cx.attacker()?.group))),
         Relation::Named(name) => Filter::Named(*name),
         Relation::NamedEither(first, second) => Filter::AnyOf(vec![Filter::Named(*first), Filter::Named(*second)]),
         Relation::Alone(roles) => Filter::AllOf(vec![
@@ -307,7 +320,9 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
                 Preposition::OtherThan => other_than(other),
                 Preposition::ControlledBy => Filter::ControlledBy(other),
                 Preposition::OwnedBy => Filter::OwnedBy(other),
+                Preposition::BandedWith => Filter::BandedWith(other),
                 Preposition::EnchantedBy => Filter::HasAttached(other),
+                Preposition::PairedWith => such_that(is(Group::PairedWith(Box::new(Group::Candidate)), Filter::Is(other))),
             }
         }
     })

@@ -16,6 +16,7 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
     Some(match tree {
         Having::Keywords(names) => one_or(names.iter().map(keyword).collect(), Filter::AnyOf),
         Having::NoAbilities => Filter::NoAbilities,
+        Having::AName => such_that(at_least(Amount::Distinct(Characteristic::Name, Box::new(Group::Candidate)), 1)),
         Having::SoManyColors(count) => {
             let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
             such_that(Condition::Compare(colors, Comparison::Equal, Amount::Is(*count)))
@@ -31,6 +32,7 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
         }
         Having::ManaCost(costs) => one_or(costs.iter().cloned().map(Filter::CostIs).collect(), Filter::AnyOf),
         Having::XInCost => Filter::CostHasX,
+        Having::PhyrexianInCost => Filter::CostHasPhyrexian,
         Having::Activated(kind) => Filter::HasActivated(*kind),
         Having::EvenManaValue(true) => Filter::EvenManaValue,
         Having::EvenManaValue(false) => Filter::EvenManaValue.negated(),

@@ -198,10 +198,9 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let things = noun::description(cx, things)?;
             let mut filters = filters_of(&things.group).to_vec();
             filters.extend(cx.optional(chosen, |cx, tree| cx.read(tree, choosing::chosen))?.map(Filter::Chosen));
-            let permanents = Group::Permanents(filters.clone());
             let source = cx.pick(match things.group {
-                Group::Permanents(_) => permanents,
-                _ => Group::Union(vec![permanents, Group::Spells(filters.clone())]),
+                Group::Permanents(_) => Group::Permanents(filters.clone()),
+                _ => Group::Sources(filters.clone()),
             })?;
             // CR 609.7b: it must still have those qualities when it would deal the damage.
             mentioned(cx, things.mention.by(narrowed(source, filters)))

@@ -33,6 +33,11 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::ThisSupplementary => (!cx.scope.granted).then(|| cx.this()),
         Pointer::Name => cx.named(),
         Pointer::That(words) => cx.that(words),
+        Pointer::BlockingCreature => cx.blocker(),
+        Pointer::Foremost(tree) => {
+            let tied = foremost(cx, tree)?;
+            Some(tied.by(cx.pick(tied.group.clone())?))
+        }
         Pointer::The(kind) => cx.the(kind),
         Pointer::Earlier(verb, kind) => cx.earlier(verb, kind),
         Pointer::Attached(kind) => {
@@ -81,6 +86,29 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
             Some(Mention::one(Group::AttackedBy(Box::new(attacker.group)), Sort::DAMAGEABLE))
         }
     }
+}
+
+/// All that are tied for it.
+fn foremost(cx: &mut Context, tree: &tree::Foremost) -> Option<Mention> {
+    let leads = match tree {
+        tree::Foremost::Life { most } => {
+            let extreme = if *most { Amount::Greatest } else { Amount::Least };
+            Filter::HasValue(Value::Life, Comparison::Equal, extreme(Value::Life, Box::new(everyone())))
+        }
+        tree::Foremost::Controls(things) => {
+            let theirs = narrowed(noun::description(cx, things)?.group, vec![Filter::ControlledBy(Group::Candidate)]);
+            such_that(crate::lower::player_condition::is_unbeaten(Amount::count(theirs)))
+        }
+        tree::Foremost::Permanent(things) => {
+            let things = noun::description(cx, things)?;
+            let is_extreme = matches!(
+                filters_of(&things.group).last(),
+                Some(Filter::HasValue(_, _, Amount::Greatest(..) | Amount::Least(..)))
+            );
+            return is_extreme.then(|| things.mention.by(things.group));
+        }
+    };
+    Some(Mention::player(Group::Players(vec![leads])))
 }
 
 pub fn holder(cx: &mut Context, tree: &Holder) -> Option<Group> {

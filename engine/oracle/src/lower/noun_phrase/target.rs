@@ -42,6 +42,10 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
     }
     let index = u8::try_from(cx.targets.len() - cx.scope.first_target).ok()?;
     let mention = Mention { plural: is_plural(&count), ..things.mention.by(Group::Target(index)) };
+    if mention.sort == Sort::ABILITY && !mention.plural {
+        let source = Group::SourceOf(Box::new(mention.group.clone()));
+        cx.facts.push(Fact::InPassing(Mention::one(source, Sort::PERMANENT)));
+    }
     // "target creature an opponent controls. That player ..."
     let is_theirs =
         |filter: &Filter| matches!(filter, Filter::ControlledBy(Group::Opponents) | Filter::OwnedBy(Group::Opponents));

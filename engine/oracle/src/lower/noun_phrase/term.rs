@@ -64,6 +64,12 @@ pub fn adjective(word: &Adjective) -> Filter {
             )),
         ]),
         Adjective::Kicked => Filter::PaidFor("kicker".into()),
+        Adjective::Modal => Filter::Modal,
+        Adjective::Sized(power, toughness) => {
+            let equal = |measure, value: &i32| Filter::HasValue(measure, Comparison::Equal, Amount::Is(*value));
+            Filter::AllOf(vec![equal(Value::Power, power), equal(Value::Toughness, toughness)])
+        }
+        Adjective::OfKeyword(keyword) => Filter::OfKeyword(*keyword),
         Adjective::Activated => Filter::Activated,
         Adjective::Triggered => Filter::Activated.negated(),
         Adjective::Color(color) => Filter::Color(*color),

@@ -98,6 +98,14 @@ fn manner(cx: &mut Context, manner: &Manner) -> Option<Effect> {
             who: Group::You,
             options: kinds.iter().map(|kind| Effect::EnterWithCounters(*kind, Amount::ONE)).collect(),
         },
+        Manner::WithTwoOf(keywords) => {
+            let with = |keyword: &Keyword| Effect::EnterWithCounters(CounterKind::Keyword(*keyword), Amount::ONE);
+            let mut options = Vec::new();
+            for (place, first) in keywords.iter().enumerate() {
+                options.extend(keywords[place + 1..].iter().map(|second| sequence([with(first), with(second)])));
+            }
+            Effect::OneOf { who: Group::You, options }
+        }
         Manner::With(counters) => with_counters(cx, counters)?,
         Manner::WithAbilities(abilities) => {
             let gains = keywords::granted(cx, abilities)?.into_iter().map(Change::Gain).collect();
@@ -131,6 +139,7 @@ pub fn own_entry(cx: &mut Context, entry: &OwnEntry) -> Option<Vec<Continuous>> 
         )?;
         require(named.is_some() || is_about_entry(&effect))?;
         require(!on_entering || !effect.any(&needs_permanent))?;
+        let effect = kept(cx, effect)?;
         let entering = on_entering.then(|| Replacement::Enters(Group::This, effect.clone()));
         let turning_up = on_turning_up.then_some(Replacement::TurnsFaceUp(Group::This, effect));
         Some(entering.into_iter().chain(turning_up).map(Continuous::Replace).collect())
@@ -145,7 +154,26 @@ pub fn as_it_changes(
 ) -> Option<Replacement> {
     let effect =
         cx.scoped(|scope| scope.is_static = false, |cx| without_targets(cx, |cx| sentence::sentences(cx, sentences)))?;
-    Some(if transforms { Replacement::Transforms } else { Replacement::BecomesAttached }(Group::This, effect))
+    Some(if transforms { Replacement::Transforms } else { Replacement::BecomesAttached }(Group::This, kept(cx, effect)?))
+}
+
+/// The tally of the life that was paid as a permanent entered.
+pub const LIFE_PAID: &str = "life paid";
+
+/// A choice or a payment with nothing after it is kept for linked abilities (CR 607.2d, 607.2g).
+fn kept(cx: &mut Context, effect: Effect) -> Option<Effect> {
+    let link = match &effect {
+        Effect::Choose { who: Group::You, choice } if choice.count == Count::ONE => Link::ChosenObject,
+        Effect::PayAny { who: Group::You, what: Resource::Life } => Link::LifePaid,
+        _ => return Some(effect),
+    };
+    let (variable, result) = cx.used_variable()?;
+    cx.facts.push(Fact::Gives(link));
+    let keep = match link {
+        Link::LifePaid => Effect::Tally(Group::This, LIFE_PAID.into(), Amount::Remembered(variable)),
+        _ => Effect::KeepChoice(result),
+    };
+    Some(sequence([remember(variable, effect), keep]))
 }
 
 /// Whether a statement with no "as this enters" is a replacement effect all the same.

@@ -196,6 +196,7 @@ fn outcome(cx: &mut Context, outcome: &Outcome, damage: &Damage) -> Option<(Dama
     Some(match outcome {
         Outcome::Prevent(share, also) => (prevented(cx, share)?, cx.optional(also, untargeted)?),
         Outcome::DealtTo(to) => (DamageChange::Redirect(known(cx, to)?), None),
+        Outcome::Heals => (DamageChange::Heals, None),
         Outcome::DealtToItself => (DamageChange::Redirect(event_object()), None),
         Outcome::Becomes(scale, to) => {
             let change = DamageChange::Becomes(scaled(cx, scale)?);

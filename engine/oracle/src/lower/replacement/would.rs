@@ -14,7 +14,10 @@ use crate::syntax::would::{
 /// With the duration stated inside it.
 pub fn timed(cx: &mut Context, would: &Would) -> Option<(Replacement, Option<Duration>)> {
     let until = match would {
-        Would::Player(OfPlayer { duration, .. }) | Would::BeDestroyed(_, duration, _) => {
+        Would::Player(OfPlayer { duration, .. })
+        | Would::BeDestroyed(_, duration, _)
+        | Would::EnterUnderYou(_, _, duration)
+        | Would::Perform { duration, .. } => {
             cx.optional(duration, time::duration)?
         }
         _ => None,
@@ -72,7 +75,11 @@ fn replacement(cx: &mut Context, would: &Would) -> Option<Replacement> {
             let effect = if_done(cost, enter, put(event_object(), Destination::Graveyard));
             Some(Replacement::Instead { event: ReplaceableEvent::Enter(Group::This), optional: false, effect })
         }
-        Would::Perform { who, action, outcome } => perform(cx, who, *action, outcome),
+        Would::EnterUnderYou(what, whose, _) => {
+            let what = narrowed(matched(cx, what)?, vec![Filter::ControlledBy(possessive(cx, whose)?)]);
+            Some(Replacement::Enters(what, Effect::EnterUnder(Group::You)))
+        }
+        Would::Perform { who, action, outcome, .. } => perform(cx, who, *action, outcome),
     }
 }
 
@@ -122,7 +129,11 @@ fn instead(cx: &mut Context, event: ReplaceableEvent, instead: &Instead) -> Opti
     let effect = with_earlier_targets(cx, |cx| {
         // A duration at the head of the sentence is the replacement effect's own.
         cx.scope.duration = None;
-        let first = clause::statement(cx, &instead.first)?;
+        let mut first = clause::statement(cx, &instead.first)?;
+        if let Some(then) = cx.optional(&instead.if_you_do, clause::statement)? {
+            // Of "you may", it asks only whether you chose to (CR 118.12).
+            first = if instead.optional { sequence([first, then]) } else { if_done(first, then, Effect::NOTHING) };
+        }
         Some(sequence([first].into_iter().chain(cx.optional(&instead.rest, sentence::sentences)?)))
     })?;
     Some(Replacement::Instead { event, optional: instead.optional, effect })
@@ -153,11 +164,15 @@ fn of_player(cx: &mut Context, tree: &OfPlayer) -> Option<Replacement> {
             PlayerEvent::GainLife => Some(Replacement::GainLife(who, scaled(*scale))),
             PlayerEvent::LoseLife => Some(Replacement::LoseLife(who, scaled(*scale))),
             PlayerEvent::Mill => Some(Replacement::Mill(who, scaled(*scale))),
+            PlayerEvent::FirstDraw(_) => None,
             PlayerEvent::Draw | PlayerEvent::LoseGame | PlayerEvent::PayLife | PlayerEvent::BeginExtraTurn => None,
         },
         PlayerOutcome::Instead(outcome) => {
             let (event, has_amount) = match tree.event {
                 PlayerEvent::Draw => (ReplaceableEvent::Draw(who), false),
+                PlayerEvent::FirstDraw(beyond_draw_step) => {
+                    (ReplaceableEvent::FirstDraw { who, beyond_draw_step }, false)
+                }
                 PlayerEvent::DrawAtLeast(_) => (ReplaceableEvent::Do(who, KeywordAction::DrawCards), true),
                 PlayerEvent::GainLife => (ReplaceableEvent::GainLife(who), true),
                 PlayerEvent::LoseGame => (ReplaceableEvent::LoseGame(who), false),
@@ -189,6 +204,9 @@ fn perform(cx: &mut Context, who: &NounPhrase, action: Action, outcome: &Node<Pe
             Performance::OnlyTop(cards) => KeywordActionChange::OnlyTop(Amount::Is(*cards)),
             Performance::TwoForEach => KeywordActionChange::Ignoring(Amount::Event),
             Performance::OneMore => KeywordActionChange::Ignoring(Amount::ONE),
+            Performance::OneMoreToChoose(by_you) => {
+                KeywordActionChange::IgnoringChosen(if *by_you { Group::You } else { Group::Event(Role::Player) })
+            }
             Performance::Instead(outcome) => {
                 let has_amount = matches!(action, Action::Scry | Action::Surveil);
                 // What a search finds, and what is flipped or rolled, is needed by the instruction that is replaced.

@@ -40,6 +40,11 @@ pub fn activating(cx: &mut Context, tree: &Activating) -> Option<Vec<Rule>> {
             }
             vec![rule(which, ActivationChange::TimesEachTurn(*most))]
         }
+        Activating::OnceMore(which) => {
+            // These are the kinds that can be activated only once (CR 702.177a, 702.193a).
+            require(["exhaust", "power-up"].contains(&which.kind.name()))?;
+            vec![rule(abilities(cx, which, everyone())?, ActivationChange::OnceMore)]
+        }
         Activating::AsInstant(tree) => {
             require(tree.modifiers.iter().all(|it| matches!(it, Modifier::Of(_))))?;
             let Activations { who, source, kind, .. } = abilities(cx, tree, Group::You)?;

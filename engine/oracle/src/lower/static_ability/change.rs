@@ -122,6 +122,13 @@ fn exception(cx: &mut Context, tree: &Exception) -> Option<Vec<Change>> {
             Some(vec![Change::SetName(*name)])
         }
         Exception::NoManaCost => Some(vec![Change::NoManaCost]),
+        Exception::KeepsColors => Some(vec![Change::KeepsColors]),
+        Exception::Loses(ability) => Some(vec![crate::lower::modification::lost(*ability)]),
+        // As it enters, no effect has changed its size yet.
+        Exception::SizeOf(model) => {
+            require(cx.scope.entering).and_then(|()| this(cx, model))?;
+            Some(sized((Amount::of(Value::BasePower, Group::This), Amount::of(Value::BaseToughness, Group::This))).into())
+        }
         Exception::StartingLoyalty(loyalty) => Some(vec![Change::StartingLoyalty(*loyalty)]),
         Exception::OtherAbilitiesOf(source) => this(cx, source).map(|()| vec![Change::GainOtherAbilities]),
         Exception::ThisAbility => Some(vec![Change::GainThisAbility]),

@@ -23,6 +23,21 @@ pub fn exemption(cx: &mut Context, tree: &Exemption) -> Option<Vec<Rule>> {
             return Some(deeds.iter().map(|deed| Rule::Cant(whom.clone(), forbidden(deed))).collect());
         }
         Exemption::CantCauseOwnSearch(who) => Rule::Cant(matched(cx, who)?, Forbidden::SearchByOwnEffects),
+        Exemption::TriggersCantRemove(by, whom, what) => {
+            let who = known(cx, by)?;
+            require(known(cx, whom)? == who)?;
+            Rule::Cant(listed(cx, what)?, Forbidden::BeRemovedByTriggersOf(who))
+        }
+        Exemption::AttackTogether(first, others) => {
+            let first = matched(cx, first)?;
+            let attacker = cx.about(Mention::player(controller(Group::Actor)), |cx| listed(cx, others))?;
+            Rule::Combat(CombatRule::AttacksIfOneDoes { first, attacker })
+        }
+        Exemption::TargetableByYou(what) => Rule::IgnoresHexproof { who: Group::You, what: listed(cx, what)? },
+        Exemption::AdjustsRolls(cost, is_once) => {
+            let offer = Effect::Pay { who: Group::You, cost: crate::lower::instruction::passing_cost(cx, cost, false)? };
+            Rule::AdjustsRolls(Box::new(if *is_once { Effect::OnceEachTurn(Box::new(offer)) } else { offer }))
+        }
         Exemption::NothingCanBeCountered => {
             Rule::CantBeCountered(Group::Union(vec![Group::Spells(Vec::new()), Group::Abilities(Vec::new())]))
         }

@@ -42,6 +42,15 @@ pub fn game_rule(cx: &mut Context, tree: &GameRule) -> Option<Vec<Rule>> {
             let source = cx.optional(sources, listed)?.unwrap_or_else(anything);
             Rule::UnpreventableTo { source, to: anyone(), combat: Some(true) }
         }
+        GameRule::DamageLeavesLoyalty(planeswalkers) => Rule::DamageLeavesLoyalty(matched(cx, planeswalkers)?),
+        GameRule::DamageCantBeRedirected { source, to, or_prevented } => {
+            let source = cx.optional(source, matched)?.unwrap_or_else(anything);
+            let to = cx.optional(to, matched)?.unwrap_or_else(anyone);
+            let unpreventable = Rule::UnpreventableTo { source: source.clone(), to: to.clone(), combat: None };
+            let rules = or_prevented.then_some(unpreventable).into_iter();
+            return Some(rules.chain([Rule::DamageCantBeRedirected { source, to }]).collect());
+        }
+        GameRule::RevealsDraws(who) => Rule::RevealsDraws(listed(cx, who)?),
         GameRule::DamageLeavesLife(least) => Rule::DamageLeavesLife(Group::You, Amount::Is(*least)),
         GameRule::ProducesInstead { what, at_least, mana, just_one } => {
             let (what, mana) = (matched(cx, what)?, ManaTypeChoice::These(*mana));

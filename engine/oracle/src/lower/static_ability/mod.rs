@@ -6,6 +6,7 @@ pub mod casting_terms;
 pub mod change;
 pub mod combat;
 pub mod cost_change;
+pub mod declaration;
 pub mod exemption;
 pub mod game_rule;
 pub mod modification;

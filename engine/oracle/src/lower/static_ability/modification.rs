@@ -75,6 +75,8 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
                 How::Known => original.group,
                 _ => cx.pick(original.matched().filter(is_listable)?)?,
             };
+            // CR 707.2c
+            require(!cx.scope.is_static || filters_of(&original).contains(&Filter::WasChosen))?;
             vec![Change::CopyOf(original, cx.optional(except, change::exceptions)?.unwrap_or_default())]
         }
         Modifier::IsNotLegendary => vec![Change::RemoveSupertypes(Supertypes::only(Supertype::Legendary))],
@@ -83,7 +85,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
     })
 }
 
-fn lost(ability: Lost) -> Change {
+pub fn lost(ability: Lost) -> Change {
     match ability {
         Lost::Keyword(keyword) => Change::Lose(keyword),
         Lost::Protection => Change::LoseProtection,

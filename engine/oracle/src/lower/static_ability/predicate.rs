@@ -17,6 +17,10 @@ pub fn subject(cx: &mut Context, tree: &Subject) -> Option<Phrase> {
             SubjectKind::Commanders(each) | SubjectKind::Any(each) => Phrase { how: How::Each, ..phrase(cx, each)? },
             SubjectKind::Several(parts) => union(cx.each(parts, phrase)?, true)?,
             SubjectKind::One(one) => phrase(cx, one)?,
+            SubjectKind::Excepting(spared, all) => {
+                let (spared, all) = (cx.aside(|cx| listed(cx, spared))?, phrase(cx, all).filter(Phrase::is_whole)?);
+                Phrase { group: narrowed(all.group.clone(), vec![other_than(spared)]), ..all }
+            }
             SubjectKind::NthSpell(spell) => nth_spell(cx, spell)?,
         };
         (subject.how == How::Known || subject.is_whole()).then_some(subject)
@@ -57,7 +61,7 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: &Phrase, group: &Group
         (None, Continuous::Rule(Rule::MustAttack { whom, .. })) => {
             require(matches!(whom, Some(Group::Players(others)) if !others.is_empty()))?;
         }
-        (None | Some(Ending::IfAble | Ending::AsThoughWithoutDefender), _) => {}
+        (None | Some(Ending::IfAble | Ending::AsThough), _) => {}
         (Some(Ending::ExceptBy(blockers)), last) => *last = Continuous::Rule(combat::except_by(cx, blockers, group)?),
         (Some(Ending::ForEach(count, more)), last) => {
             let Continuous::Modify(_, changes) = last else { return None };

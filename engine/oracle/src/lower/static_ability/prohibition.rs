@@ -9,6 +9,9 @@ pub fn of_object(cx: &mut Context, tree: &ObjectRule, group: &Group) -> Option<V
     let it = || group.clone();
     Some(match tree {
         ObjectRule::CantUnlessPaid(cost) => combat_cost(cx, cost, group)?,
+        ObjectRule::Declaration(tree) => vec![Rule::Combat(crate::lower::declaration::declaration(cx, tree, group)?)],
+        ObjectRule::AssignsAsUnblocked => vec![Rule::Combat(CombatRule::DamagesAsUnblocked(it()))],
+        ObjectRule::TargetableDespiteShroud(who) => vec![Rule::IgnoresShroud { who: listed(cx, who)?, what: it() }],
         ObjectRule::Restriction(tree) => crate::lower::restriction::restriction(cx, tree, group)?,
         ObjectRule::Crews(keywords, power) => {
             let own = |value| Amount::of(value, Group::Recipient);
@@ -41,7 +44,13 @@ pub fn of_object(cx: &mut Context, tree: &ObjectRule, group: &Group) -> Option<V
         ObjectRule::CantBePlayed => vec![Rule::CantPlayLands { who: everyone(), lands: it() }],
         ObjectRule::CantBeCountered => vec![Rule::CantBeCountered(it())],
         ObjectRule::CantBeRegenerated => vec![Rule::CantBeRegenerated(it())],
-        ObjectRule::DoesntUntap => vec![Rule::DoesntUntap(it())],
+        ObjectRule::DoesntUntap => {
+            cx.facts.extend((*group == Group::Attached).then(|| Fact::InPassing(Mention::player(controller(it())))));
+            vec![Rule::DoesntUntap(it())]
+        }
+        ObjectRule::DoesntUntapDuringYourStep if *group == Group::Attached => {
+            vec![Rule::DoesntUntap(narrowed(it(), vec![Filter::ControlledBy(Group::You)]))]
+        }
         ObjectRule::DoesntUntapDuringYourStep => (*group == Group::This).then(|| vec![Rule::DoesntUntap(it())])?,
         ObjectRule::AbilitiesCantBeActivated { mana_too } => {
             vec![Rule::CantActivate { source: it(), mana_too: *mana_too }]
@@ -127,6 +136,9 @@ pub fn of_player(cx: &mut Context, tree: &PlayerRule, players: &Group) -> Option
         PlayerRule::Skips(step) => vec![Rule::SkipStep(who, *step)],
         PlayerRule::DrawsAtMost(most) => vec![Rule::DrawsAtMost(who, *most)],
         PlayerRule::CantSearch => vec![Rule::CantSearch(who)],
+        PlayerRule::CantCycle => {
+            vec![crate::lower::activation::cant_activate(who, anything(), ActivatedKind::Keyword("cycling".into()))]
+        }
         PlayerRule::CantLoseLife => vec![Rule::CantLoseLife(who)],
         PlayerRule::CantGainLife => vec![Rule::CantGainLife(who)],
         PlayerRule::CantLose => vec![Rule::CantLose(who)],

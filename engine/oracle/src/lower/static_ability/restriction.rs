@@ -14,6 +14,8 @@ pub fn restriction(cx: &mut Context, tree: &Restriction, group: &Group) -> Optio
         Restriction::CantBeCopied => cant(Forbidden::BeCopied),
         Restriction::CantBecomeUntapped => cant(Forbidden::BecomeUntapped),
         Restriction::CantTransform => cant(Forbidden::Transform),
+        Restriction::CantBeEnchanted => cant(Forbidden::HaveAttached(of_subtype("Aura"))),
+        Restriction::CantPhaseIn => cant(Forbidden::PhaseIn),
         Restriction::CantAttackBlockOrTransform => {
             return Some(vec![
                 Rule::CantAttack { attacker: it(), whom: None },

@@ -89,8 +89,12 @@ fn same_for_abilities(first: &Static, names: &[&'static str]) -> Option<Static> 
 
 /// In "Each land gets +2/+2 as long as it's a creature", the condition is on each of them.
 fn narrow_subject(cx: &mut Context, effects: &mut [Continuous], tree: &When) -> Option<()> {
-    let [Continuous::Modify(Group::Permanents(filters), _)] = effects else { return None };
-    match cx.about(Mention::one(Group::Candidate, Sort::PERMANENT), |cx| when(cx, tree))? {
+    let (filters, sort) = match effects {
+        [Continuous::Modify(Group::Permanents(filters), _)] => (filters, Sort::PERMANENT),
+        [Continuous::Rule(Rule::SpellsCost(Group::Spells(filters), _))] => (filters, Sort::SPELL),
+        _ => return None,
+    };
+    match cx.about(Mention::one(Group::Candidate, sort), |cx| when(cx, tree))? {
         Condition::Is(Group::Candidate, more) => filters.extend(more),
         holds => filters.push(such_that(holds)),
     }
@@ -101,6 +105,25 @@ fn statement(cx: &mut Context, tree: &Statement) -> Option<Static> {
     match tree {
         Statement::Defines(subject, size) => this(cx, subject).and_then(|()| defining(cx, size)),
         Statement::Conditional(tree) => conditional(cx, tree),
+        Statement::SizeWhile(time, whose, size) => {
+            let condition = Some(when(cx, time)?);
+            match whose {
+                Some(whose) => this(cx, whose)?,
+                None => require(cx.it(Sort::PERMANENT)?.group == Group::This)?,
+            }
+            let size = amount(cx, size)?;
+            cx.facts.extend([Fact::Gives(Link::Power), Fact::Gives(Link::Toughness)]);
+            let effects = vec![Continuous::Modify(Group::This, change::sized((size.clone(), size)).into())];
+            Some(Static { condition, effects, works: FunctionsIn::OnBattlefield })
+        }
+        Statement::ForEvery(size, count, boost) => {
+            let sets = Amount::Quotient(Box::new(amount(cx, count)?), Box::new(Amount::Is((*size).into())));
+            let mut ability = conditional(cx, boost)?;
+            let [Continuous::Modify(_, changes)] = &mut ability.effects[..] else { return None };
+            let [Change::Boost(power, toughness)] = &mut changes[..] else { return None };
+            (*power, *toughness) = (times(power.clone(), sets.clone()), times(toughness.clone(), sets));
+            Some(ability)
+        }
     }
 }
 
@@ -128,6 +151,11 @@ fn toughness(cx: &mut Context, tree: &Toughness, power: &Amount) -> Option<Amoun
     match tree {
         Toughness::ThatNumberPlus(more) => Some(Amount::Sum(vec![power.clone(), amount(cx, more)?])),
         Toughness::Is(toughness) => amount(cx, toughness),
+        Toughness::LessThatNumber(whole) => Some(minus(amount(cx, whole)?, power.clone())),
+        Toughness::TheirTotal(measure) => match power {
+            Amount::Total(_, those) => Some(Amount::Total(*measure, those.clone())),
+            _ => None,
+        },
     }
 }
 

@@ -30,7 +30,13 @@ pub fn matched_aside(cx: &mut Context, party: &NounPhrase) -> Option<Group> {
 
 pub fn trigger(cx: &mut Context, trigger: &tree::Trigger) -> Option<Trigger> {
     let start = cx.mark();
-    let mut events = cx.each(&trigger.occasions, |cx, it| cx.read(it, occasion))?;
+    let mut objects = Vec::new();
+    let mut events = cx.each(&trigger.occasions, |cx, it| {
+        let first = cx.mentions.len();
+        let event = cx.read(it, occasion)?;
+        objects.push(cx.mentions.iter().skip(first).find(|it| it.group == event_object() && !it.plural).cloned());
+        Some(event)
+    })?;
     if events.len() == 1 {
         return events.pop();
     }
@@ -41,6 +47,13 @@ pub fn trigger(cx: &mut Context, trigger: &tree::Trigger) -> Option<Trigger> {
     let moved = |event: &Trigger| if let Trigger::Moves { what, .. } = event { Some(what.clone()) } else { None };
     if events.iter().map(moved).collect::<Option<Vec<_>>>().is_some_and(|all| all.iter().any(|it| *it != Group::This)) {
         cx.mentions.push(Mention::one(event_object(), Sort::MOVABLE));
+    } else if let [Some(first), Some(second)] = &objects[..]
+        && first.nouns == second.nouns
+        && !first.nouns.is_empty()
+        && first.sort == second.sort
+    {
+        // Both events are of "an artifact", which is then "that artifact".
+        cx.mentions.push(first.clone());
     }
     cx.mentions.push(Mention::lost(Sort::PLAYER));
     let facts = cx.facts.split_off(start.facts);
@@ -61,6 +74,7 @@ pub fn event(cx: &mut Context, event: &tree::Event) -> Option<Trigger> {
     cx.read(event, |cx, event| match event {
         EventKind::Impersonal(event) => keyword_action::impersonal(cx, event),
         EventKind::Variant(event) => variant::event(cx, event),
+        EventKind::Indirect(event) => super::indirect::event(cx, event),
         EventKind::Clause(said, first_time) => {
             let (subject, events) = cx.read(said, clause)?;
             mention_parties(cx, &subject, &events);
@@ -114,7 +128,13 @@ fn clause(cx: &mut Context, clause: &EventClause) -> Option<(Phrase, Vec<Happeni
         }
         EventClause::YouOrPermanent(subject, verb) => {
             let subject = phrase(cx, subject)?;
-            let event = object_event::becomes(cx, verb, party(&subject)?)?;
+            let mut event = object_event::becomes(cx, verb, party(&subject)?)?;
+            // "You and/or at least one permanent" is one event for each spell or ability.
+            if let How::AtLeast(least) = subject.how {
+                require(least == 1)?;
+                event = event.once_per(Role::Other);
+                return Some((Phrase::of(Mention::player(Group::You)), vec![event]));
+            }
             Some((subject, vec![event]))
         }
         EventClause::YouAre(verbs) => player_clause(cx, Phrase::of(Mention::player(Group::You)), verbs),
@@ -212,6 +232,15 @@ fn player_verb(cx: &mut Context, verb: &PlayerVerb, who: Group) -> Option<Happen
         PlayerVerb::Action(action) => keyword_action::of_player(cx, action, who)?,
         PlayerVerb::Transitive(verb) => transitive(cx, verb, who)?,
         PlayerVerb::Attacks { whom, with } => attacks(cx, who, whom, with)?,
+        PlayerVerb::AttacksWithExactly(count, attackers) => {
+            let attackers = noun::description(cx, attackers).filter(|it| it.mention.sort == Sort::PERMANENT)?;
+            let attacker = narrowed(attackers.group, vec![Filter::ControlledBy(who)]);
+            let mut event = Happening::from(Trigger::Attacks { attacker, whom: None });
+            event.at_least = Some(*count);
+            event.total = Some((Comparison::Equal, Amount::Is((*count).into())));
+            event.others.push(attackers.mention.by(event_object()));
+            event
+        }
     };
     Some(event.by(Role::Player))
 }
@@ -309,6 +338,9 @@ fn transitive_verb(verb: TransitiveVerb, who: Group, what: Group) -> Option<Trig
         TransitiveVerb::Plays => {
             require(filters_of(&what).iter().any(|it| crate::bind::implied_types(it).contains(CardType::Land)))?;
             Trigger::PlaysLand { who, land: what }
+        }
+        TransitiveVerb::Draws if filters_of(&what) == [Filter::Card, Filter::Chosen(Characteristic::Name)] => {
+            only_when(Trigger::Draws(who), is(event_object(), Filter::Chosen(Characteristic::Name)))
         }
         TransitiveVerb::Draws => {
             require(what == Group::Objects(vec![Filter::Card]))?;

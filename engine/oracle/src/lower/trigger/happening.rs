@@ -133,10 +133,16 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
     if events.iter().all(|event| event.has_amount || event.at_least.is_some()) {
         cx.facts.push(Fact::EventAmount);
     }
+    cx.facts.extend(implied_by(&last.trigger).filter(|_| events.len() == 1));
     let same_role = events.iter().all(|event| event.role == last.role);
     let handles = |event: &Happening| event.others.iter().map(|other| other.group.clone()).collect::<Vec<_>>();
     if events.iter().all(|event| handles(event) == handles(last)) {
-        cx.mentions.extend(last.others.iter().cloned());
+        // In "saddles a Mount or crews a Vehicle" it is called both.
+        let earlier = &events[..events.len() - 1];
+        cx.mentions.extend(last.others.iter().enumerate().map(|(place, other)| {
+            let nouns = earlier.iter().flat_map(|event| &event.others[place].nouns).chain(&other.nouns);
+            Mention { nouns: nouns.cloned().collect(), ..other.clone() }
+        }));
     } else if let (Some(other), How::Known, false) = (last.others.last(), &subject.how, same_role) {
         // "blocks or becomes blocked by a creature": whichever party is not the subject.
         let both = Group::Union(vec![Group::Event(Role::Object), Group::Event(Role::Other)]);
@@ -159,6 +165,22 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
     let nearer = if yields_to_others(subject, &last.others) { last.others.len() } else { 0 };
     let at = cx.mentions.len().saturating_sub(nearer);
     cx.mentions.splice(at..at, own);
+}
+
+fn implied_by(event: &Trigger) -> Option<Fact> {
+    let only_target = |filter: &Filter| {
+        let Filter::AllOf(parts) = filter else { return None };
+        let [Filter::TargetsOnly(Group::Permanents(nouns)), Filter::HasValue(Value::Targets, ..)] = &parts[..] else {
+            return None;
+        };
+        let target = Mention::one(Group::TargetsOf(Box::new(event_object())), Sort::PERMANENT);
+        Some(Fact::InPassing(Mention { nouns: nouns.clone(), ..target }))
+    };
+    match event {
+        Trigger::Blocks { .. } => Some(Fact::Block),
+        Trigger::Casts { spell, .. } => filters_of(spell).iter().find_map(only_target),
+        _ => None,
+    }
 }
 
 /// What the subject gives later words to refer to. With verbs of different roles, it needs a handle of its own.

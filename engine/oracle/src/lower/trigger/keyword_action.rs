@@ -49,6 +49,11 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             }
             does(who, named_action("tap"), Some(what))
         })?,
+        // CR 502.3: in that step each player untaps their own.
+        PlayerAction::UntapsInStep(object) => done_to(cx, object, |what| {
+            let in_step = both(Some(Condition::TurnOf(Group::You)), Condition::During(Steps::only(Step::Untap)));
+            only_when(Trigger::BecomesUntapped(narrowed(what, vec![Filter::ControlledBy(who)])), in_step)
+        })?,
         PlayerAction::TurnsFaceUp(object) => {
             done_to(cx, object, |what| does(who, KeywordAction::TurnFaceUp, Some(what)))?
         }
@@ -68,6 +73,13 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             require(who == Group::You)?;
             only_when(does(who, named_action(dungeon::TEMPTED), None), Condition::Exists(dungeon::ring_bearer())).into()
         }
+        PlayerAction::Kicks(spell) => done_to(cx, spell, |spell| does(who, KeywordAction::Kick, Some(spell)))?,
+        PlayerAction::Pays(cost, is_paid) => super::indirect::payment(cx, cost, who, *is_paid)?.into(),
+        PlayerAction::ActivatesWithoutTapping(source) => done_to(cx, source, |source| {
+            let for_mana = does(who.clone(), KeywordAction::ActivateManaAbility, Some(source.clone()));
+            let lacks_tap = is(Group::Event(Role::Other), Filter::HasActivated(ActivatedKind::Tap).negated());
+            only_when(Trigger::Any(vec![Trigger::Activates { who, source }, for_mana]), lacks_tap)
+        })?,
         PlayerAction::SolvesCase => {
             let case = Group::Permanents(vec![Filter::Subtype(Subtype::new("Case")), Filter::ControlledBy(who)]);
             Trigger::Designated(case, "solved".into()).into()
@@ -87,6 +99,7 @@ fn rolls(who: Group, rolled: &Rolled) -> Happening {
     match rolled {
         Rolled::OneOrMoreDice => Happening::from(roll).once_per(Role::Player),
         Rolled::Die => roll.into(),
+        Rolled::Nth(nth) => Trigger::NthThisTurn(*nth, Box::new(roll)).into(),
         Rolled::OneOf(results) => {
             let result_is = |result: &i32| Condition::Compare(Amount::Event, Comparison::Equal, Amount::Is(*result));
             only_when(roll, one_or(results.iter().map(result_is).collect(), Condition::Any)).into()
@@ -154,6 +167,11 @@ pub fn of_object(cx: &mut Context, action: &ObjectAction, what: Group) -> Option
         ObjectAction::Transforms => Trigger::Transforms(what),
         ObjectAction::Milled => Trigger::Mills { who, card: what },
         ObjectAction::Sacrificed => Trigger::Sacrifices { who, what },
+        // What damage destroys is not reported, and only a creature is destroyed so (CR 704.5g).
+        ObjectAction::Destroyed => {
+            require(filters_of(&what).contains(&Filter::Type(CardType::Creature).negated()))?;
+            does(who, KeywordAction::Destroy, Some(what))
+        }
     };
     Some(event.into())
 }

@@ -2,6 +2,7 @@
 
 pub mod event;
 mod happening;
+pub mod indirect;
 pub mod keyword_action;
 pub mod object_event;
 pub mod variant;

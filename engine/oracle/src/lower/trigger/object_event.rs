@@ -156,6 +156,9 @@ fn moves(cx: &mut Context, said: &Moves, what: Group) -> Option<Trigger> {
     filters.extend(cx.aside(|cx| cx.optional(&said.controller, possessive))?.map(Filter::ControlledBy));
     filters.extend(said.tapped.map(|tapped| if tapped { Filter::Tapped } else { Filter::Tapped.negated() }));
     filters.extend(said.attacking.then_some(Filter::Attacking));
+    if said.transformed {
+        filters.extend([Filter::Transformed, Filter::Layout(Layout::Transform)]);
+    }
     filters.extend(said.face_down.then_some(Filter::FaceDown));
     // A permanent is only on the battlefield, and a card in a zone only there.
     require(match what {

@@ -78,6 +78,12 @@ fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
             cx.latest(|fact| if let Fact::OtherResult(it) = fact { Some(it.clone()) } else { None })?
         }
         Term::Resolutions => Amount::Resolutions,
+        Term::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Amount::FromDraft(*words))?,
+        Term::LifePaidEntering(it) => {
+            this(cx, it)?;
+            cx.needs(Link::LifePaid).map(|()| tally(crate::lower::entering::LIFE_PAID, Group::This))?
+        }
+        Term::ModesChosen(spell) => Amount::of(Value::ModesChosen, known(cx, spell)?),
         Term::TotalOfPast(measure, past) => {
             let Amount::TimesThisTurn(event) = history::times(cx, past)? else { return None };
             History { measure: EventMeasure::TotalOf(*measure), event: *event, span: Span::ThisTurn }.into()

@@ -101,6 +101,12 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         }
         Claim::Happened(tree) => history::happened_this_turn(cx, tree)?,
         Claim::GraveyardHas(size) => Condition::Exists(with_graveyard(cx, size)?),
+        Claim::AnyLibraryHas(size) => {
+            let holds = bound(cx, size)?.on(Amount::count(cards_of(Zone::Library, Group::Candidate)));
+            Condition::Exists(Group::Players(vec![such_that(holds)]))
+        }
+        Claim::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Condition::FromDraft(*words))?,
+        Claim::EachLocated(kinds) => Condition::All(cx.each(kinds, |cx, kind| located(cx, &tree::ANY, kind))?),
         Claim::Differs(left, right) => {
             not(Condition::Compare(amount(cx, left)?, Comparison::Equal, amount(cx, right)?))
         }

@@ -28,6 +28,14 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
         Counted::ItsColors(owner) => {
             Amount::Distinct(Characteristic::Color, Box::new(crate::lower::reference::object_possessive(cx, owner)?))
         }
+        Counted::BeyondTheFirst(things) => {
+            Amount::Max(vec![Amount::Is(0), minus(count_of(description(cx, things)?)?, Amount::ONE)])
+        }
+        Counted::Bushido(creature) => Amount::of(Value::Bushido, known(cx, creature)?),
+        Counted::DistinctAmongPast(what, past) => {
+            let Amount::TimesThisTurn(event) = history::times(cx, past)? else { return None };
+            History { measure: EventMeasure::Among(*what), event: *event, span: Span::ThisTurn }.into()
+        }
         Counted::OfThose(those) => Amount::count(known(cx, those)?),
         Counted::Graveyards(size) => Amount::count(crate::lower::condition::with_graveyard(cx, size)?),
         Counted::BeingAttacked(players) => {

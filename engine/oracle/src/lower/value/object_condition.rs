@@ -30,6 +30,11 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: Phrase) -> Option<Cond
             cx.mentions.push(Mention { plural: true, ..subject.mention.by(all.clone()) });
             Some(not(Condition::Exists(narrowed(all, vec![is_so.negated()]))))
         }
+        Predicate::OneIs(state) => {
+            require(subject.how == How::Some(Count::ONE))?;
+            let filter = filter::state(cx, state)?;
+            Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![filter])))
+        }
         Predicate::HasNotDealtDamageYet => Some(not(is(one?.group, Filter::HasDealtDamage))),
         Predicate::EnteredUnderYourControl => {
             let it = one?.group;

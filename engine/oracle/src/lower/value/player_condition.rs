@@ -21,6 +21,10 @@ pub fn about_player(cx: &mut Context, tree: &AboutPlayer) -> Option<Condition> {
         }
         AboutPlayer::NoOpponent(said) => Some(not(any_of(Group::Opponents, of_candidate(cx, said)?))),
         AboutPlayer::NoPlayer(said) => Some(not(any_of(everyone(), of_candidate(cx, said)?))),
+        AboutPlayer::Both(subject, first, second) => {
+            let who = known(cx, subject)?;
+            Some(Condition::All(vec![of_player(cx, first, &who)?, of_player(cx, second, &who)?]))
+        }
         AboutPlayer::Named(subject, said) => {
             let subject = phrase(cx, subject)?;
             let is_control = !said.is_denied && matches!(*said.predicate, Predicate::Controls(_));
@@ -87,6 +91,7 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
         Predicate::HadInHand(count) => Some(bound(cx, count)?.on(Amount::of(Value::HandAsTurnBegan, who.clone()))),
         Predicate::Protects(battle) => Some(is(known(cx, battle)?, Filter::ProtectedBy(who.clone()))),
         Predicate::Completed(dungeon) => Some(at_least(Amount::of(Value::Tally(*dungeon), who.clone()), 1)),
+        Predicate::StartingDeck(size) => Some(bound(cx, size)?.on(Amount::of(Value::StartingDeck, who.clone()))),
         Predicate::Did(deed) => history::player_did(cx, deed, who),
     }
 }
@@ -126,9 +131,21 @@ fn than(
     if other.is_one() {
         return Some(Condition::Compare(of(who)?, comparison, of(&other.group)?));
     }
+    // "A player has more life than each other player": nobody has more, and nobody else as much.
+    let is_each_other = other.how == How::Each && other.group == narrowed(everyone(), vec![other_than(Group::You)]);
+    if *who == Group::Candidate && comparison == Comparison::Greater && is_each_other {
+        let leads = is_unbeaten(of(who)?);
+        let leaders = Amount::count(Group::Players(vec![such_that(leads.clone())]));
+        return Some(Condition::All(vec![leads, Condition::Compare(leaders, Comparison::Equal, Amount::ONE)]));
+    }
     require(*who != Group::Candidate)?;
     let holds = Condition::Compare(of(who)?, comparison, of(&Group::Candidate)?);
     Some(if other.how == How::Each { all_of(other.group, holds) } else { any_of(other.matched()?, holds) })
+}
+
+/// That no player has more of this than the candidate.
+pub fn is_unbeaten(own: Amount) -> Condition {
+    Condition::Compare(own.clone(), Comparison::AtLeast, Amount::Most(Box::new(everyone()), Box::new(own)))
 }
 
 fn controlled_by(things: Group, who: &Group) -> Option<Group> {
@@ -194,6 +211,9 @@ fn controlled(cx: &mut Context, tree: &Controlled, who: &Group) -> Option<Condit
         }
         Controlled::Named(object) => {
             let (object, control) = (phrase(cx, object)?, Filter::ControlledBy(who.clone()));
+            if object.how == How::Each {
+                return Some(not(Condition::Exists(narrowed(object.listed()?, vec![control.negated()]))));
+            }
             if object.how == How::Known {
                 return Some(is(object.group, control));
             }
@@ -229,6 +249,10 @@ fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
     Some(match tree {
         Holding::Initiative => is(who.clone(), Filter::Is(Group::Initiative)),
         Holding::EnduringStory => is(who.clone(), designated(ENDURING_STORY)),
+        Holding::MaxSpeed => at_least(crate::lower::amount::tally("speed", who.clone()), 4),
+        Holding::SoMuchOr(first, second, what) => {
+            Condition::Any(vec![bound(cx, first)?.on(stock(*what, who)), bound(cx, second)?.on(stock(*what, who))])
+        }
         Holding::MostLife => {
             let most = Amount::Greatest(Value::Life, Box::new(everyone()));
             Condition::Compare(stock(Stock::Life, who), Comparison::AtLeast, most)

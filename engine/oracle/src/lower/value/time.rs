@@ -67,7 +67,13 @@ pub fn on_your_turn(condition: Condition) -> Condition {
 }
 
 pub fn period(cx: &mut Context, tree: &tree::Period) -> Option<Condition> {
-    Some(one_or(cx.each(&tree.0, time)?, Condition::All))
+    // CR 506.7c-d: without "during combat", a point in combat is that of the turn's first.
+    let is_any_combat = tree.0.iter().any(|it| matches!(it, Time::Combat));
+    let times = cx.each(&tree.0, |cx, it| match it {
+        Time::Before(step) if step.is_combat() && !is_any_combat => Some(Condition::Before(*step)),
+        other => time(cx, other),
+    });
+    Some(one_or(times?, Condition::All))
 }
 
 fn time(cx: &mut Context, tree: &Time) -> Option<Condition> {
@@ -112,6 +118,7 @@ fn until(cx: &mut Context, tree: &Until) -> Option<Duration> {
         Until::EndOfYourNextTurn => Duration::UntilEndOfYourNextTurn,
         Until::YourNext(step) => Duration::Until(Box::new(Trigger::Begins(*step, Group::You))),
         Until::NextEndStep => Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),
+        Until::NextUntapStepOf(who) => Duration::Until(Box::new(Trigger::Begins(Step::Untap, possessive(cx, who)?))),
         Until::PlayerPlaneswalks => Duration::Until(Box::new(variant::planeswalking())),
         Until::DuringNextTurn(player) => Duration::DuringNextTurnOf(possessive(cx, player)?),
         Until::ThisLeaves(it) => this(cx, it).map(|()| Duration::WhileThisRemains)?,

@@ -1,6 +1,7 @@
 //! Whole abilities (CR 113.3).
 
 pub mod activated;
+pub mod draft;
 pub mod triggered;
 
 use activated::{Activated, activated};
@@ -23,6 +24,7 @@ pub type Line = Node<Abilities>;
 #[derive(Clone, Debug)]
 pub enum Abilities {
     Keywords(KeywordLine),
+    InDraft(Word),
     Triggered(Triggered),
     /// "Boast — ..."
     Marked(Marker, Activated),
@@ -90,7 +92,8 @@ pub struct Exerting {
 #[derive(Clone, Debug)]
 pub struct RevealFromOpeningHand {
     /// "your first upkeep", not "the first upkeep"
-    pub in_your_upkeep: bool,
+    pub is_yours: bool,
+    pub step: Step,
     pub then: Sentences,
 }
 
@@ -128,7 +131,8 @@ pub fn line(p: &mut Parser) -> Option<Line> {
         |p| casting::flash_until_cleanup(p).map(|()| Abilities::FlashUntilCleanup),
         |p| statics::statics(p).map(Abilities::Static),
     ];
-    rules.into_iter().find_map(|rule| p.node(|p| rule(p).filter(|_| p.at_end())))
+    let in_draft = p.node(|p| draft::in_draft(p).map(Abilities::InDraft));
+    in_draft.or_else(|| rules.into_iter().find_map(|rule| p.node(|p| rule(p).filter(|_| p.at_end()))))
 }
 
 /// `Draw a card. You gain 2 life.`
@@ -223,9 +227,18 @@ fn exerting(p: &mut Parser) -> Option<Exerting> {
 
 /// `You may reveal this card from your opening hand. If you do, at the beginning of the first upkeep, draw a card.`
 fn reveal_from_opening_hand(p: &mut Parser) -> Option<RevealFromOpeningHand> {
-    p.expect("you may reveal this card from your opening hand . if you do , at the beginning of")?;
-    let in_your_upkeep = p.table(&[("the first upkeep ,", false), ("your first upkeep ,", true)])?;
-    Some(RevealFromOpeningHand { in_your_upkeep, then: instructions(p)? })
+    p.expect("you may reveal this card from your opening hand . if you do ,")?;
+    let length = p.rest().iter().position(|word| word.lower == "at")?;
+    let before = if length > 0 { Some(p.within(p.rest()[..length].to_vec(), instructions)?) } else { None };
+    p.skip(length);
+    p.expect("at the beginning of")?;
+    let is_yours = p.table(&[("the first", false), ("your first", true)])?;
+    let step = p.table(&[("upkeep", Step::Upkeep), ("main phase of the game", Step::FirstMain)])?;
+    let then = match before {
+        Some(then) => p.stop().map(|()| then)?,
+        None => p.after(",", instructions)?,
+    };
+    Some(RevealFromOpeningHand { is_yours, step, then })
 }
 
 /// `If this card is in your opening hand, you may begin the game with it on the battlefield.`

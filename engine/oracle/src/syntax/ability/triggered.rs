@@ -23,6 +23,8 @@ pub struct Triggered {
 pub enum While {
     During(Period),
     Saddled,
+    /// "while you're activating a craft ability", "while casting a spell with emerge"
+    Playing(NounPhrase),
     Holds(Condition),
     /// "if you chose a creature other than this as your Ring-bearer", which can't change once it has triggered.
     ChoseRingBearer(NounPhrase),
@@ -55,6 +57,10 @@ fn cases(p: &mut Parser) -> Option<Vec<Condition>> {
 
 /// `during your turn`, `while saddled`, `while you control a Wizard`
 fn only_while(p: &mut Parser) -> Option<While> {
+    let is_yours = p.has_read("when|whenever you") || p.at("while you're");
+    if let Some(played) = p.after("while you're? activating|casting", |p| matched(p, Sort::STACK).filter(|_| is_yours)) {
+        return Some(While::Playing(played));
+    }
     if p.has_read("the ring tempts you")
         && let Some(chosen) = p.after(", if you chose", |p| matched(p, Sort::PERMANENT).filter(|_| p.eat("as your ring-bearer")))
     {

@@ -37,6 +37,7 @@ pub enum Casting {
     DeckCanHave(Option<u8>, This),
     CanBeCommander(This),
     WhileSearching,
+    CantTarget(NounPhrase),
     /// "as though it had flash if you pay {2} more"
     FlashForMore(ManaCost),
     /// "X can't be greater than ..."
@@ -105,6 +106,10 @@ fn casting(p: &mut Parser) -> Option<Node<Casting>> {
             ("you may discard this card any time you could cast an instant", Casting::DiscardAnyTime),
             ("while you're searching your library , you may cast this card from your library", Casting::WhileSearching),
         ]),
+        |p| {
+            let what = p.after("you can't choose", |p| matched(p, Sort::ANY))?;
+            p.expect("as this spell 's target as you cast it").map(|()| Casting::CantTarget(what))
+        },
         less_for_each_paid,
         |p| mana::only_on_x(p).map(Casting::OnlyOnX),
         flash_by_paying,

@@ -46,6 +46,7 @@ pub enum Part {
     PutCounters(Counters, NounPhrase),
     Waterbend(Amount),
     Behold(TypeNoun),
+    BeholdAndExile(TypeNoun),
     Exert(This),
     Unattach(This),
     /// "Reveal the player you chose"
@@ -304,7 +305,10 @@ fn keyword_action(p: &mut Parser) -> Option<Part> {
     .or_else(|| p.after("blight", count_word).map(Part::Blight))
     .or_else(|| p.after("collect evidence", count_word).map(Part::CollectEvidence))
     .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
-    .or_else(|| p.after("behold a|an", term::type_noun).map(|(noun, _)| Part::Behold(noun)))
+    .or_else(|| {
+        let (noun, _) = p.after("behold a|an", term::type_noun)?;
+        Some(if p.eat("and exile it") { Part::BeholdAndExile(noun) } else { Part::Behold(noun) })
+    })
     .or_else(|| p.attempt(crate::syntax::new_words::cost).map(Part::New))
     .or_else(|| p.after("exert", this).map(Part::Exert))
     .or_else(|| p.after("unattach", this).map(Part::Unattach))

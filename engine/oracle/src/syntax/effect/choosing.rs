@@ -47,6 +47,10 @@ pub enum Naming {
     /// "artifact, creature, or land"
     OneOfTypes(Vec<CardType>),
     CardTypeOtherThan(Vec<CardType>),
+    /// "black or red"
+    OneOfColors(Vec<Color>),
+    /// "Island or Swamp"
+    OneOfSubtypes(Vec<Subtype>),
     NumberBetween(Amount, Amount),
     Number,
     /// "a nonland card name"
@@ -110,6 +114,10 @@ pub fn choose(p: &mut Parser) -> Option<Choose> {
         },
         |p| p.expect("two colors").map(|()| What::TwoColors),
         |p| Some(What::Both(p.node(|p| naming(p).map(What::Naming))?, p.after("and", choose)?)),
+        |p| {
+            require(p.at("an opponent and"))?;
+            Some(What::Both(p.node(|p| phrase(p, Sort::PLAYER).map(What::Player))?, p.after("and", choose)?))
+        },
         |p| require(p.eat("a kind of counter on") || p.eat("a counter on"))
             .and_then(|()| known(p, Sort::DAMAGEABLE))
             .map(What::CounterOn),
@@ -163,6 +171,14 @@ fn naming(p: &mut Parser) -> Option<Naming> {
             .map(|(barred, _)| Naming::CreatureTypeOtherThan(barred)),
         |p| p.after("a card type other than", |p| p.list("or", card_type)).map(Naming::CardTypeOtherThan),
         |p| p.table(&fixed),
+        |p| p.list("or", term::color).filter(|all| all.len() > 1 && p.at_stop()).map(Naming::OneOfColors),
+        |p| {
+            let listed = |p: &mut Parser| p.word(|word| Subtype::listed(&word.cased));
+            // A card whose lines each begin with one of the words chooses among those lines.
+            let all = p.list("or", listed).filter(|all| all.len() > 1 && p.at_stop())?;
+            let has_lines = p.source.face.oracle_text.iter().any(|text| text.contains('•'));
+            (!has_lines).then_some(Naming::OneOfSubtypes(all))
+        },
         |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),
         |p| require(p.eat("a number") && (p.eat("0 or greater") || p.at_stop())).map(|()| Naming::Number),
         |p| p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("name")).map(Naming::Name),

@@ -60,7 +60,7 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
         ("become|becomes blocked", BecomesBlocked),
         ("become|becomes prepared", BecomesPrepared(true)),
         ("become|becomes unprepared", BecomesPrepared(false)),
-        ("is|are? no longer suspected", NoLongerSuspected),
+        ("is|are|become? no longer suspected", NoLongerSuspected),
         ("becomes saddled until end of turn", BecomesSaddled),
         ("fight each other", FightEachOther),
         ("transform|transforms", Transforms),

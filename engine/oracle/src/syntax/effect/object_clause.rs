@@ -48,6 +48,8 @@ pub enum Changes {
     },
     /// "gets +1/-1 or -1/+1"
     GetsOneOf(Vec<Boost>, Duration),
+    /// "becomes a Plains or an Island"
+    BecomesOneOf(Vec<change::Being>, Option<Duration>),
     /// "becomes the color or colors of your choice"
     ColorsOfChoice(Option<Duration>),
     /// "gains protection from artifacts or from the color of your choice"
@@ -93,6 +95,11 @@ fn changes(p: &mut Parser) -> Option<Changes> {
     }
     if let Some(boosts) = p.after("gets", |p| p.list("or", boost).filter(|boosts| boosts.len() > 1)) {
         return Some(Changes::GetsOneOf(boosts, time::duration(p)?));
+    }
+    let several = |p: &mut Parser| p.list("or", change::being).filter(|options| options.len() > 1);
+    let has_options = p.at("becomes") && p.ahead("or a|an");
+    if let Some(options) = p.after("becomes your? choice? of?", |p| require(has_options).and_then(|()| several(p))) {
+        return Some(Changes::BecomesOneOf(options, p.attempt(time::duration)));
     }
     if p.eat("become|becomes the color or colors of your choice") {
         return Some(Changes::ColorsOfChoice(p.attempt(time::duration)));

@@ -51,6 +51,10 @@ pub enum Kind {
     SameIsTrueFor(Vec<Word>),
     /// "Excess damage is dealt to that creature's controller instead"
     ExcessToController,
+    /// "If two or more creatures are tied for least power, you choose one of them"
+    YouBreakTie,
+    /// "A creature destroyed this way can't be regenerated", after an "if" or an "unless".
+    BeyondRegeneration,
     Instead(WithX<Instead>),
     /// "Count the number of ..."
     Count(Amount),
@@ -236,6 +240,12 @@ fn kind(p: &mut Parser) -> Option<Kind> {
     if p.eat("otherwise ,") || p.eat("if it doesn't ,") {
         return sentence(p).map(Kind::Otherwise);
     }
+    if p.attempt(tie_break).is_some() {
+        return Some(Kind::YouBreakTie);
+    }
+    if p.eat("a creature destroyed this way can't be regenerated") {
+        return Some(Kind::BeyondRegeneration);
+    }
     if p.eat("failing that ,") {
         return sentence(p).map(Kind::FailingThat);
     }
@@ -276,6 +286,21 @@ fn kind(p: &mut Parser) -> Option<Kind> {
         return with_x(p, instead).map(Kind::Instead);
     }
     sentence(p).map(Kind::Plain)
+}
+
+/// A sentence that says who breaks a tie, and otherwise only repeats what has been said.
+/// `least power. If two or more creatures are tied for least power, you choose one of them`
+fn tie_break(p: &mut Parser) -> Option<()> {
+    let repeats = |p: &mut Parser| {
+        let words: Vec<&str> = p.rest().iter().map(|it| it.lower.as_str()).take_while(|it| ![",", "."].contains(it)).collect();
+        let length = require(p.has_read(&words.join(" "))).map(|()| words.len())?;
+        p.skip(length);
+        Some(())
+    };
+    p.after("if two or more players|creatures are tied for", repeats)?;
+    p.expect(", you choose one of them")?;
+    p.after(", and that player", repeats);
+    Some(())
 }
 
 /// `If you do,`, `If the player doesn't,`, `If they can't,`
@@ -342,6 +367,7 @@ examples!("sentence.rs": about_the_last,
     steps = |p| steps(p, |_| true, false),
     repetition,
     kind,
+    tie_break = |p| p.after("least power .", tie_break),
     outcome,
     instead,
     sentence,

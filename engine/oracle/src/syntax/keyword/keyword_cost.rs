@@ -53,7 +53,10 @@ pub enum WithCost {
 pub struct Craft {
     pub count: u8,
     pub or_more: bool,
-    pub materials: Option<Description>,
+    /// With several, one of each.
+    pub materials: Vec<Description>,
+    /// "two that share a card type"
+    pub shared: Option<Characteristic>,
     pub mana: ManaCost,
 }
 
@@ -134,8 +137,11 @@ fn restricted_equip(p: &mut Parser) -> Option<WithCost> {
 fn craft(p: &mut Parser) -> Option<Craft> {
     let count = p.attempt(small_count);
     let or_more = count.is_some() && p.eat("or more");
-    let materials = p.attempt(|p| description(p, false));
-    Some(Craft { count: count.unwrap_or(1), or_more, materials, mana: mana_cost(p)? })
+    let shared = p.after("that share a", crate::syntax::term::characteristic);
+    let each = p.list("and", |p| p.after("a|an", |p| description(p, false)));
+    let materials = each.unwrap_or_else(|| p.attempt(|p| description(p, false)).into_iter().collect());
+    let count = count.or(u8::try_from(materials.len().max(1)).ok())?;
+    Some(Craft { count, or_more, materials, shared, mana: mana_cost(p)? })
 }
 
 #[cfg(test)]

@@ -69,6 +69,10 @@ pub enum Shorthand {
     PartnerWith(Word),
     /// With no land type, it is "nonbasic landwalk" and the like.
     Landwalk(Option<Adjective>, Option<Subtype>),
+    /// "artifact landwalk"
+    TypeLandwalk(CardType),
+    ChosenLandwalk(Option<Adjective>, crate::syntax::choosing::Chosen),
+    BandsWithOther(Description),
     Built(Built),
     WithCost(WithCost),
     Casting(CastingKeyword),
@@ -170,6 +174,7 @@ fn shorthand(p: &mut Parser) -> Option<Named<Shorthand>> {
         },
         |p| Some(("partner with", Shorthand::PartnerWith(p.after("partner with", rest_of_line)?))),
         |p| Some(("landwalk", landwalk(p)?)),
+        |p| Some(("bands with other", Shorthand::BandsWithOther(p.after("bands with other", |p| description(p, false))?))),
         |p| keyword_built::keyword(p).map(|(name, keyword)| (name, Shorthand::Built(keyword))),
         |p| keyword_cost::keyword(p).map(|(name, keyword)| (name, Shorthand::WithCost(keyword))),
         |p| keyword_casting::keyword(p).map(|(name, keyword)| (name, Shorthand::Casting(keyword))),
@@ -200,6 +205,14 @@ fn defined(p: &mut Parser) -> Option<Named<Shorthand>> {
 /// `islandwalk`, `snow forestwalk`, `nonbasic landwalk`
 fn landwalk(p: &mut Parser) -> Option<Shorthand> {
     let adjective = p.attempt(term::adjective);
+    if p.at("landwalk of the chosen type") {
+        return Some(Shorthand::ChosenLandwalk(adjective, p.after("landwalk of", crate::syntax::choosing::chosen)?));
+    }
+    if adjective.is_none()
+        && let Some((card_type, _)) = p.word(|word| term::card_type_named(&word.lower))
+    {
+        return p.expect("landwalk").map(|()| Shorthand::TypeLandwalk(card_type));
+    }
     if adjective.is_some() && p.eat("landwalk") {
         return Some(Shorthand::Landwalk(adjective, None));
     }

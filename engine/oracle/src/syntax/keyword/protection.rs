@@ -21,6 +21,12 @@ pub enum Quality {
     /// "each of its colors"
     OwnColors,
     EachColor,
+    /// "the colors of permanents you control"
+    ColorsOf(NounPhrase),
+    /// "each of that spell's colors"
+    EachOf(crate::syntax::reference::ObjectPossessive, Characteristic),
+    /// "the color of its controller's choice"
+    ColorChosenBy(Possessive),
     Chosen(Chosen),
     ChosenPlayer,
     ManaValue(With),
@@ -53,6 +59,12 @@ fn quality(p: &mut Parser) -> Option<Node<Quality>> {
             ("each? of? your opponents", Quality::Opponents),
         ]),
         |p| chosen(p).map(Quality::Chosen),
+        |p| p.after("the colors of", |p| listed(p, Sort::OBJECT)).map(Quality::ColorsOf),
+        |p| p.after("the color of", possessive).filter(|_| p.eat("choice")).map(Quality::ColorChosenBy),
+        |p| {
+            let whose = p.after("each of", crate::syntax::reference::object_possessive)?;
+            Some(Quality::EachOf(whose, term::characteristic(p)?))
+        },
         |p| require(p.at("mana value")).and_then(|()| with(p)).map(Quality::ManaValue),
         |p| description(p, false).map(|things| Quality::Described { things, ends_with_turn: p.follows("turn") }),
         |p| {

@@ -69,7 +69,9 @@ pub fn modifier(p: &mut Parser, things: &Things) -> Option<Node<Modifier>> {
 /// `from anywhere other than your hand`, `from their graveyard`
 fn origin(p: &mut Parser, sort: Sort) -> Option<Modifier> {
     if sort == Sort::CARD {
-        return p.expect("that aren't|isn't on the battlefield").map(|()| Modifier::NotOnTheBattlefield);
+        let is_elsewhere = p.eat("that aren't|isn't on the battlefield")
+            || p.eat("in any zone other than the battlefield or the stack");
+        return is_elsewhere.then_some(Modifier::NotOnTheBattlefield);
     }
     require(sort == Sort::SPELL)?;
     if p.eat("from anywhere other than your|their hand|hands") {
@@ -219,6 +221,7 @@ pub enum PlayerModifier {
     DamagedBy { source: NounPhrase, combat: Option<bool>, span: crate::syntax::span::Span },
     /// "who didn't discard a creature card this way"
     DidThisWay { is_denied: bool, verb: &'static str, cards: Description },
+    NotedInDraft(Word),
     OnYourTeam,
     /// "who doesn't"
     TookPart(TookPart),
@@ -235,6 +238,7 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
     node!(
         p,
         |p| p.after("other than", player).map(OtherThan),
+        |p| crate::syntax::ability::draft::noted_quality(p).map(NotedInDraft),
         |p| p.after("attacking", player).map(Attacking),
         |p| p.table(&[
             ("with the most life or tied for most life", MostLife),
@@ -286,6 +290,12 @@ pub enum ObjectModifier {
     EnchantableBy(NounPhrase),
     /// "that player protects"
     ProtectedBy(NounPhrase),
+    /// Of a spell: "you've cast", whoever controls it.
+    CastByYou,
+    /// Of a spell: "using teamwork".
+    CastUsing(Word),
+    /// "that's being cast", "that's being activated"
+    BeingPlayed,
     /// Of a card: "that weren't cast this way".
         LeftUncast,
     /// Of a permanent: "you cast this turn".
@@ -302,6 +312,7 @@ pub enum ObjectModifier {
     /// Of an ability: "from an artifact source".
     FromSource(NounPhrase),
     WhoseController(OfPlayer),
+    NotedInDraft(Word),
     /// "they have controlled continuously since the beginning of the turn"
     HeldAllTurn(NounPhrase),
     OnTheBattlefield,
@@ -338,6 +349,7 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
     node!(
         p,
         |p| arrival(p, sort),
+        |p| crate::syntax::ability::draft::noted_quality(p).map(ObjectModifier::NotedInDraft),
         |p| p.after("whose controller", condition::of_player).map(ObjectModifier::WhoseController),
         held_all_turn,
         |p| held(p, sort),
@@ -374,6 +386,15 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     if sort == Sort::PERMANENT && p.eat("you cast this turn") {
         return Some(YouCastThisTurn);
     }
+    if sort == Sort::SPELL && p.at("you've cast is") && p.eat("you've cast") {
+        return Some(CastByYou);
+    }
+    if sort == Sort::SPELL && p.eat("using teamwork") {
+        return Some(CastUsing("teamwork".into()));
+    }
+    if sort.within(Sort::STACK) && p.eat("that's being cast|activated") {
+        return Some(BeingPlayed);
+    }
     if p.eat("put onto the battlefield with this") {
         return (crate::syntax::variant::own_type(p) || term::type_noun(p).is_some()).then_some(PutByThis);
     }
@@ -390,7 +411,7 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     fixed
         .or_else(|| p.after("created with", this).map(CreatedWith))
         .or_else(|| p.after("using mana produced by", |p| known(p, Sort::PERMANENT)).map(PaidWith))
-        .or_else(|| p.after("from", |p| matched(p, Sort::OBJECT).filter(|_| sort == Sort::ABILITY)).map(FromSource))
+        .or_else(|| p.after("from|of", |p| require(sort == Sort::ABILITY).and_then(|()| matched(p, Sort::OBJECT))).map(FromSource))
         .or_else(|| {
             let source = p.after("that mana from", |p| matched(p, Sort::PERMANENT))?;
             p.expect("was spent to cast").map(|()| PaidWith(source))
@@ -505,13 +526,14 @@ fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
     Some(if denied { Relative::Not(Box::new(clause)) } else { clause })
 }
 
-pub type Shares = Node<(Characteristic, NounPhrase)>;
+/// With any of these characteristics.
+pub type Shares = Node<(Vec<Characteristic>, NounPhrase)>;
 
 /// `shares a color with it`
 pub fn shares(p: &mut Parser) -> Option<Shares> {
     p.node(|p| {
         require(p.eat("share|shares a") || p.eat("share|shares at least one"))?;
-        Some((term::characteristic(p)?, p.after("with", |p| phrase(p, Sort::OBJECT)).filter(|it| it.is_any() || it.is_each())?))
+        Some((p.list("or", term::characteristic)?, p.after("with", |p| phrase(p, Sort::OBJECT)).filter(|it| it.is_any() || it.is_each())?))
     })
 }
 
@@ -594,6 +616,10 @@ pub fn state(p: &mut Parser) -> Option<State> {
 pub enum Relation {
     /// "this creature blocked this turn"
     WasBlockedBy(NounPhrase),
+    /// "it blocked this combat"
+    BlockedThisCombatBy(NounPhrase),
+    /// "attacking the same player or planeswalker"
+    AttackingTheSame,
     Named(Word),
     NotNamed(Word),
     NamedEither(Word, Word),
@@ -614,7 +640,9 @@ pub enum Preposition {
     OtherThan,
     ControlledBy,
     OwnedBy,
+    BandedWith,
     EnchantedBy,
+    PairedWith,
 }
 
 /// `attacking you`, `blocking it`, `attached to it`, `other than this creature`, `named Karox Bladewing`
@@ -623,6 +651,20 @@ fn relation(p: &mut Parser) -> Option<Relation> {
         && let Some(blocker) = p.attempt(|p| known(p, Sort::PERMANENT).filter(|_| p.eat("blocked this turn")))
     {
         return Some(Relation::WasBlockedBy(blocker));
+    }
+    if p.at("it|this")
+        && let Some(relation) = p.attempt(|p| {
+            let blocker = known(p, Sort::PERMANENT)?;
+            match p.table(&[("blocked this combat", true), ("is blocking", false)])? {
+                true => Some(Relation::BlockedThisCombatBy(blocker)),
+                false => p.at_stop().then_some(Relation::To(Preposition::BlockedBy, blocker)),
+            }
+        })
+    {
+        return Some(relation);
+    }
+    if p.eat("attacking the same player or planeswalker") {
+        return Some(Relation::AttackingTheSame);
     }
     if let Some(roles) = p.table::<&[Adjective]>(&[
         ("attacking alone", &[Adjective::Attacking]),
@@ -659,6 +701,8 @@ fn relation(p: &mut Parser) -> Option<Relation> {
         ("controlled by", (Sort::PLAYER, Preposition::ControlledBy)),
         ("enchanting", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
         ("owned by", (Sort::PLAYER, Preposition::OwnedBy)),
+        ("paired with", (Sort::PERMANENT, Preposition::PairedWith)),
+        ("banded with", (Sort::PERMANENT, Preposition::BandedWith)),
         ("enchanted by", (Sort::PERMANENT, Preposition::EnchantedBy)),
         ("except for", (Sort::OBJECT, Preposition::OtherThan)),
     ])?;

@@ -16,6 +16,7 @@ pub enum Having {
     NoAbilities,
     ManaCost(Vec<ManaCost>),
     XInCost,
+    PhyrexianInCost,
     Activated(rummage_model::ActivatedKind),
     EvenManaValue(bool),
     BaseSize(Size),
@@ -38,6 +39,7 @@ pub enum Having {
     OneOfValues(Value, Vec<i32>),
     /// "lesser power"
     Comparative(Value, Comparison),
+    AName,
     /// "the greatest power among creatures they control"
     Extreme(Amount),
     /// "the greatest power", of its kind
@@ -126,7 +128,12 @@ fn fixed(p: &mut Parser) -> Option<Having> {
         ("a? kicker ability|abilities", &["kicker", "multikicker"]),
         ("doctor 's companion", &["doctor's companion"]),
         ("level up", &["level up"]),
+        ("enchant creature", &["enchant creature"]),
+        ("emerge", &["emerge"]),
     ]);
+    if p.at("a name .") && p.eat("a name") {
+        return Some(Having::AName);
+    }
     if let Some(names) = expanded {
         return Some(Having::Keywords(names.iter().copied().map(KeywordName::Expanded).collect()));
     }
@@ -147,6 +154,7 @@ fn fixed(p: &mut Parser) -> Option<Having> {
         ("the same name as a spell that was cast this turn", Having::NameOfSpellCastThisTurn),
         ("a mana cost that contains {x}", Having::XInCost),
         ("{x} in its|their mana cost|costs", Having::XInCost),
+        ("{h} in its|their mana cost|costs", Having::PhyrexianInCost),
         ("a single target", Having::SingleTarget),
         ("one or more targets", Having::Targets),
         ("an adventure", Having::Adventure),
@@ -249,7 +257,7 @@ fn counters(p: &mut Parser) -> Option<Having> {
 /// `the greatest power`
 fn superlative(p: &mut Parser) -> Option<Having> {
     let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
-    Some(Having::Superlative { greatest, measure: term::measure(p).filter(|_| p.at_stop())? })
+    Some(Having::Superlative { greatest, measure: term::measure(p).filter(|_| p.at_stop() || p.at(",|has"))? })
 }
 
 /// `the same name as another permanent`

@@ -250,6 +250,22 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     if p.follows("all|and/or") && p.eat("abilities") {
         return Some(Term { head: Some(Head::Ability), plural: true, ..term });
     }
+    if p.at("backup|champion|craft|crew|saddle|station ability") {
+        term.adjectives.push(vec![p.word(|word| Some(Adjective::OfKeyword(word.lower.as_str().into())))?]);
+        p.skip(1);
+        return Some(Term { head: Some(Head::Ability), ..term });
+    }
+    if p.at("modal spell|spells") && p.eat("modal") {
+        term.adjectives.push(vec![Adjective::Modal]);
+    }
+    if p.peek().contains('/') {
+        let size = |word: &crate::syntax::words::Word| {
+            let (power, toughness) = word.lower.split_once('/')?;
+            Some(Adjective::Sized(crate::syntax::amount::digits(power)?, crate::syntax::amount::digits(toughness)?))
+        };
+        let sized = p.attempt(|p| p.word(size).filter(|_| p.at("creature|creatures you control")));
+        term.adjectives.extend(sized.map(|it| vec![it]));
+    }
     if p.at("face-up exiled") && p.eat("face-up") {
         term.adjectives.push(vec![Adjective::FaceUp]);
     }
@@ -284,7 +300,7 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     }
     // "blue or artifact card"
     let ends_in_card =
-        |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty() || it.head.is_none() && it.nouns.len() == 2);
+        |p: &mut Parser| p.after("or", single_term).filter(|it| matches!(it.head, Some(Head::Card | Head::Spell)) && !it.nouns.is_empty() || it.head.is_none() && it.nouns.len() == 2);
     require(term.head.is_some() || !term.nouns.is_empty() || !term.adjectives.is_empty() && p.sees(ends_in_card))?;
     if let Some(suspended) = in_exile {
         require(term.head == Some(Head::Card))?;

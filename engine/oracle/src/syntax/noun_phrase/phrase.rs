@@ -284,7 +284,12 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
 /// `each creature and each player`, `you [and you gain 2 life]`
 pub fn phrases(p: &mut Parser, want: Sort, conjunction: &str) -> Option<NounPhrase> {
     let mut is_first = true;
+    // "by a spell or by a planeswalker"
+    let preposition = ["by", "to"].into_iter().find(|word| p.follows(word));
     let mut parts = p.list(conjunction, |p| {
+        if let Some(again) = preposition.filter(|_| !is_first && !p.follows(",")) {
+            p.eat(again);
+        }
         let part = phrase(p, want)?;
         // In "... and you gain 2 life" the phrase is the next clause's subject.
         let is_subject = conjunction != "or|and/or" && !p.at("becomes the target") && at_verb(p);
@@ -319,7 +324,7 @@ pub fn objects(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
 pub(super) fn at_verb(p: &Parser) -> bool {
     p.at("gain|gains|lose|loses|draw|draws|get|gets|discard|discards|create|creates|sacrifice|sacrifices|mill|mills")
         || p.at("deal|deals|may|can't|has|have|put|puts|scry|becomes|become|exile|exiles|return|returns")
-        || p.at("tap|untap|reveals|doesn't")
+        || p.at("tap|untap|reveals|doesn't|assigns")
 }
 
 /// `up to two`, `any number of`, `one or two`, `three`
@@ -342,6 +347,9 @@ fn library_top(p: &mut Parser) -> Option<Form> {
     }
     if let Some(owner) = p.after("the top half of", |p| possessive(p).filter(|_| p.eat("library"))) {
         return Some(Form::TopHalf(owner, rounded(p)?));
+    }
+    if let Some(owner) = p.after("cards from the top of", |p| possessive(p).filter(|_| p.eat("library equal to"))) {
+        return Some(Form::Top { count: amount(p)?, owner, of_one: true });
     }
     let count = first!(
         p,
@@ -490,8 +498,15 @@ fn determined(p: &mut Parser) -> Option<Form> {
         Determiner::Some(count) => {
             // "A card from each opponent's graveyard" is a choice for each of them.
             require(!p.said(&start, "from each") || things.is_from_each_graveyard())?;
-            let is_source = things.sort() == Sort::OBJECT || p.at("of your choice would deal");
+            let is_source = things.sort() == Sort::OBJECT || p.at("of your choice would deal")
+                || p.at("of your choice with") && p.ahead("would deal");
             if count.is_one() && is_source && p.eat("of your choice") {
+                let mut things = things;
+                while p.at("with|that")
+                    && let Some(modifier) = super::filter::modifier(p, &things)
+                {
+                    things.tree.modifiers.push(modifier);
+                }
                 return Some(Form::SourceOfYourChoice(things, p.node(|p| p.after("of", chosen))));
             }
             require(count.is_plural() || is_x || !things.is_plural())?;

@@ -47,6 +47,8 @@ pub enum Pointer {
     },
     OtherCreature,
     CreatureThatDied,
+    BlockingCreature,
+    Foremost(Foremost),
     /// "the spell most recently cast this turn"
     LastSpell,
     /// "the creature you control", "the creature an opponent controls"
@@ -78,6 +80,14 @@ pub enum Role {
     NearestOpponent { left: bool },
 }
 
+/// The one with the most or the least of something, where the line says that there is no tie, or how it is broken.
+#[derive(Clone, Debug)]
+pub enum Foremost {
+    Life { most: bool },
+    Controls(Description),
+    Permanent(Description),
+}
+
 /// "that creature", "those cards", "that spell or ability"
 #[derive(Clone, Debug)]
 pub struct Demonstrative {
@@ -104,6 +114,7 @@ impl Pointer {
         match self {
             Pointer::You | Pointer::Player(_) | Pointer::ChosenPlayer | Pointer::Voter => Sort::PLAYER,
             Pointer::They => Sort::ANY,
+            Pointer::Foremost(Foremost::Life { .. } | Foremost::Controls(_)) => Sort::PLAYER,
             Pointer::Attacked(_) => Sort::DAMAGEABLE,
             Pointer::That(that) => that.kinds.iter().map(of).reduce(Sort::or).unwrap_or(Sort::ANY),
             Pointer::The(kind) | Pointer::Earlier(_, kind) | Pointer::Attached(kind) => of(kind),
@@ -228,6 +239,9 @@ fn demonstrative(p: &mut Parser) -> Option<Pointer> {
 /// `enchanted creature`, `equipped creature`, `enchanted player`
 fn attached(p: &mut Parser) -> Option<Pointer> {
     p.expect("enchanted|equipped|fortified")?;
+    if p.at("artifact creature") {
+        p.skip(1);
+    }
     kind(p).filter(|kind| !kind.plural && kind.sort.meets(Sort::DAMAGEABLE.or(Sort::CARD))).map(Pointer::Attached)
 }
 
@@ -235,10 +249,27 @@ fn attached(p: &mut Parser) -> Option<Pointer> {
 ///
 /// `monarch`, `sacrificed creature`, `rest`, `token`, `last card exiled with Rook`, `voter`
 fn definite(p: &mut Parser) -> Option<Reference> {
+    if p.at("last chosen card") {
+        return p.node(|p| p.after("last", earlier));
+    }
+    if let Some(foremost) = p.node(|p| foremost(p).map(Pointer::Foremost)) {
+        return Some(foremost);
+    }
     if p.at("last? chosen player|opponent") {
         return p.node(|p| p.expect("last? chosen player|opponent").map(|()| Pointer::ChosenPlayer));
     }
     node!(p, role, related, host, either_kind, from_pool, materials, attacked, attached, the_rest, earlier, the_copy, the_kind)
+}
+
+/// `player with the most life [. If two or more players are tied for most life, you choose one of them.]`
+fn foremost(p: &mut Parser) -> Option<Foremost> {
+    require(p.ahead("the most|least|lowest|greatest"))?;
+    require(p.has_read("than each other player") || p.comes("you choose one of them"))?;
+    let things = |p: &mut Parser| noun::description(p, false);
+    let life = p.table(&[("player with the most life", true), ("player with the lowest life total", false)]);
+    life.map(|most| Foremost::Life { most })
+        .or_else(|| p.after("player who controls the most", things).map(Foremost::Controls))
+        .or_else(|| things(p).filter(|it| it.sort() == Sort::PERMANENT && !it.is_plural()).map(Foremost::Permanent))
 }
 
 /// `monarch`, `player to your left`
@@ -268,6 +299,7 @@ fn related(p: &mut Parser) -> Option<Pointer> {
         ("amassed army", Pointer::AmassedArmy),
         ("voter", Pointer::Voter),
         ("other creature", Pointer::OtherCreature),
+        ("blocking creature", Pointer::BlockingCreature),
     ])
 }
 
@@ -346,7 +378,7 @@ pub enum Holder {
 /// `its controller`, `that creature's owner`, `the owner of target permanent`
 pub fn holder(p: &mut Parser) -> Option<Holder> {
     let is_owner = |p: &mut Parser| p.table(&[("controller", false), ("owner", true)]);
-    if p.eat("that player|opponent or that planeswalker|permanent 's controller")
+    if p.eat("that player|opponent or by? that planeswalker|permanent 's controller")
         || p.eat("that permanent 's controller or that player")
     {
         return Some(Holder::PlayerOrController);
@@ -418,7 +450,7 @@ fn owner(p: &mut Parser, named: fn(NounPhrase) -> Option<Owner>) -> Option<Owner
 }
 
 #[cfg(test)]
-examples!("reference.rs": host, either_kind, this, named_this, kind, demonstrative, attached, definite, role, related, from_pool, materials,
+examples!("reference.rs": foremost, host, either_kind, this, named_this, kind, demonstrative, attached, definite, role, related, from_pool, materials,
     attacked, the_rest, earlier, the_copy, the_kind, holder, object_possessive, possessive, any_possessive,
     reference = |p| reference(p, Sort::ANY),
     owner = |p| owner(p, |player| Some(Owner::Player(player))),

@@ -126,6 +126,12 @@ pub enum Adjective {
     Modified,
     Goaded,
     Kicked,
+    /// Of a spell (CR 700.2).
+    Modal,
+    /// "1/1"
+    Sized(i32, i32),
+    /// "a backup ability"
+    OfKeyword(Word),
     /// Of an ability.
     Activated,
     Triggered,
@@ -242,6 +248,7 @@ pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
         ("color|colors", Characteristic::Color),
         ("name|names", Characteristic::Name),
         ("mana value|values", Characteristic::ManaValue),
+        ("mana cost|costs", Characteristic::ManaCost),
         ("powers", Characteristic::Power),
         ("kind|kinds of counter|counters", Characteristic::CounterKind),
         ("card type|types", Characteristic::CardType),

@@ -36,6 +36,8 @@ pub enum Manner {
     Prepared,
     /// "with your choice of a flying counter or a first strike counter on it"
     WithOneOf(Vec<CounterKind>),
+    /// "with your choice of two different counters on it from among menace, deathtouch, and lifelink"
+    WithTwoOf(Vec<Keyword>),
     With(WithCounters),
     /// "with haste"
     WithAbilities(Granted),
@@ -96,6 +98,9 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     let mut manners = Vec::from_iter(state);
     let kinds = p.after("with your choice of", |p| counters::kinds(p).filter(|_| p.eat("on it")));
     manners.extend(kinds.map(Manner::WithOneOf));
+    let keywords = |p: &mut Parser| p.list("and", crate::syntax::term::simple_keyword);
+    manners
+        .extend(p.after("with your choice of two different counters on it from among", keywords).map(Manner::WithTwoOf));
     let with =
         |p: &mut Parser| first!(p, |p| with_counters(p).map(Manner::With), |p| granted(p).map(Manner::WithAbilities));
     if let Some(manner) = p.after("and? with", with) {

@@ -113,7 +113,7 @@ fn moves(p: &mut Parser) -> Option<Moves> {
     // What is done as well can't speak of the object.
     let also = p.after("and", |p| require(!has_counters && !p.ahead("it|its|that")).and_then(|()| untargeted(p)));
     require(leads || p.eat("instead"))?;
-    p.eat("of putting it anywhere else");
+    p.eat("of putting it|them anywhere else");
     let when_you_do = p.after(". when you do ,", |p| {
         require(p.scope.is_static && also.is_none() && !has_counters)?;
         sentence::clause_while(p, |_| true).inspect(|_| p.unread_stop())
@@ -147,7 +147,7 @@ fn elsewhere(p: &mut Parser) -> Option<(Option<This>, Elsewhere)> {
 /// The object that would move, with its name if it goes by that.
 /// `it`, `that card`, `this creature`
 fn itself(p: &mut Parser) -> Option<Option<This>> {
-    if p.eat("it") || p.eat("that card|creature") { Some(None) } else { this(p).map(Some) }
+    if p.eat("it|them") || p.eat("that card|creature") { Some(None) } else { this(p).map(Some) }
 }
 
 #[cfg(test)]

@@ -75,6 +75,8 @@ pub enum Outcome {
     Prevent(Share, Option<Untargeted>),
     DealtTo(NounPhrase),
     DealtToItself,
+    /// CR 701.69a
+    Heals,
     /// With the recipient, if it is named again.
     Becomes(Scale, Option<NounPhrase>),
     Instead(Untargeted),
@@ -264,6 +266,9 @@ fn prevented(p: &mut Parser) -> Option<Outcome> {
 /// `instead that source deals that damage to this creature`
 fn altered(p: &mut Parser) -> Option<Outcome> {
     let leads = p.eat("instead");
+    if leads && p.eat("that damage is dealt , but all other damage already dealt to it|him|her is healed") {
+        return Some(Outcome::Heals);
+    }
     let recipient = |p: &mut Parser| known(p, Sort::DAMAGEABLE).map(Outcome::DealtTo);
     let lead = if p.follows("may") { "have that damage dealt to" } else { "that damage is dealt to" };
     let outcome = p.after(lead, recipient).or_else(|| {

@@ -28,6 +28,8 @@ pub enum Would {
         what: NounPhrase,
         or_for_no_mana: bool,
     },
+    /// "a creature would enter under an opponent's control this turn, it enters under your control instead"
+    EnterUnderYou(NounPhrase, Possessive, Option<Duration>),
     /// "this land would enter, sacrifice a Plains instead. If you do, put this land onto the battlefield. ..."
     EnterAtACost {
         what: NounPhrase,
@@ -37,6 +39,7 @@ pub enum Would {
     Perform {
         who: NounPhrase,
         action: Action,
+        duration: Option<Duration>,
         outcome: Node<Performance>,
     },
 }
@@ -100,6 +103,8 @@ pub struct OfPlayer {
 #[derive(Clone, Copy, Debug)]
 pub enum PlayerEvent {
     Draw,
+    /// "draw a card each turn", after "the first time". With `true`, "except the first card" of each draw step.
+    FirstDraw(bool),
     /// "draw two or more cards"
     DrawAtLeast(i32),
     GainLife,
@@ -132,6 +137,7 @@ pub enum PlayerOutcome {
 pub struct Instead {
     pub optional: bool,
     pub first: Statement,
+    pub if_you_do: Option<Statement>,
     pub rest: Option<Sentences>,
 }
 
@@ -158,6 +164,8 @@ pub enum Performance {
     TwoForEach,
     /// "roll that many dice plus one and ignore the lowest roll"
     OneMore,
+    /// "... and ignore one"; with `true`, "and you choose one of those rolls to ignore".
+    OneMoreToChoose(bool),
     Instead(Instead),
 }
 
@@ -179,14 +187,20 @@ pub fn replacement(p: &mut Parser) -> Option<Node<Would>> {
         |p| tokens(p).filter(|tokens| tokens.first_time.is_none()).map(Would::CreateTokens),
         |p| of_player(p).map(Would::Player),
         of_permanent,
-        |p| require(p.scope.is_static).and_then(|()| perform(p)),
+        perform,
     )
 }
 
 /// After "the first time".
 /// `you would create one or more tokens each turn, you may instead create that many Clue tokens`
+/// `you would draw a card each turn, you draw two cards instead`
 pub fn first_time(p: &mut Parser) -> Option<Node<Would>> {
-    p.node(|p| tokens(p).filter(|tokens| tokens.first_time.is_some()).map(Would::CreateTokens))
+    node!(p, |p| tokens(p).filter(|tokens| tokens.first_time.is_some()).map(Would::CreateTokens), |p| {
+        let who = matched(p, Sort::PLAYER).filter(|_| p.eat("would draw a card each turn"))?;
+        let event = PlayerEvent::FirstDraw(p.eat("except the first card you draw during each of your draw steps"));
+        let outcome = PlayerOutcome::Instead(p.after(",", instead)?);
+        Some(Would::Player(OfPlayer { who, event, when: None, duration: None, outcome }))
+    })
 }
 
 /// `this creature would be destroyed, regenerate it`, `enchanted land would be destroyed, instead sacrifice this Aura`
@@ -273,12 +287,14 @@ fn tokens_instead(p: &mut Parser) -> Option<TokensInstead> {
 fn instead(p: &mut Parser) -> Option<Instead> {
     let optional = p.eat("you may");
     let leads = p.eat("instead");
+    let is_static = p.scope.is_static;
     let goes_on: fn(&Parser) -> bool = if p.scope.is_static { |_| true } else { |p| p.at("they") };
     sentence::framed(p, |p| {
         let first = statement(p).filter(|_| leads || p.eat("instead"))?;
+        let if_you_do = p.after(". if you do ,", |p| require(is_static).and_then(|()| statement(p)));
         let rest = p.after(".", |p| require(goes_on(p)).and_then(|()| sentence::sentences(p, goes_on)));
         p.unread_stop();
-        Some(Instead { optional, first, rest })
+        Some(Instead { optional, first, if_you_do, rest })
     })
 }
 
@@ -320,6 +336,10 @@ fn of_player(p: &mut Parser) -> Option<OfPlayer> {
 /// `this land would enter, sacrifice a Plains instead. If you do, put this land onto the battlefield. If you don't, put it into its owner's graveyard`
 fn of_permanent(p: &mut Parser) -> Option<Would> {
     let what = phrase(p, Sort::PERMANENT).filter(|_| p.eat("would enter"))?;
+    if let Some(whose) = p.after("the? battlefield? under", |p| any_possessive(p).filter(|_| p.eat("control"))) {
+        let until = p.attempt(duration);
+        return p.expect(", it enters under your control instead").map(|()| Would::EnterUnderYou(what, whose, until));
+    }
     if p.eat("and it wasn't cast") {
         let or_for_no_mana = p.eat("or no mana was spent to cast it");
         return p.expect(", exile it instead").map(|()| Would::EnterUncast { what, or_for_no_mana });
@@ -345,9 +365,10 @@ fn perform(p: &mut Parser) -> Option<Would> {
         ("explore", Action::Explore),
         ("connive", Action::Connive),
     ])?;
+    let until = p.attempt(duration);
     p.expect(",")?;
     let outcome = node!(p, |p| changed(p, action), |p| instead(p).map(Performance::Instead))?;
-    Some(Would::Perform { who, action, outcome })
+    Some(Would::Perform { who, action, duration: until, outcome })
 }
 
 /// The same action in another way.
@@ -368,7 +389,12 @@ fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
         }
         Action::Flip => p.eat("flip two coins and ignore one").then_some(Performance::TwoForEach),
         Action::Roll => {
-            p.eat("roll that many dice plus one and ignore the lowest roll").then_some(Performance::OneMore)
+            p.expect("roll|rolls that many dice plus one and")?;
+            p.table(&[
+                ("ignore the lowest roll", Performance::OneMore),
+                ("ignore one", Performance::OneMoreToChoose(false)),
+                ("you choose one of those rolls to ignore", Performance::OneMoreToChoose(true)),
+            ])
         }
         Action::RollPlanarDie => {
             p.eat("roll that many planar dice plus one and ignore one").then_some(Performance::OneMore)

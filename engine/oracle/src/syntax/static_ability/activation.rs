@@ -47,6 +47,8 @@ pub enum Activating {
     },
     TimesEachTurn(Abilities, u8, Option<Duration>),
     AsInstant(Abilities),
+    /// "... can be activated an additional time"
+    OnceMore(Abilities),
 }
 
 impl Activating {
@@ -69,6 +71,7 @@ pub fn activating(p: &mut Parser) -> Option<Activating> {
         |p| p.after("you may", other_cost),
         spends,
         |p| p.after("you may activate", timing),
+        |p| p.after("each?", abilities).filter(|_| p.eat("can be activated an additional time")).map(Activating::OnceMore),
         cant,
     )
 }

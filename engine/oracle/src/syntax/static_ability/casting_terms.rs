@@ -74,6 +74,7 @@ const FIXED: &[(&str, Term)] = &[
         ". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead",
         Term::ExileInsteadOfGraveyard,
     ),
+    (". if those spells would be put into a|your|their graveyard , exile them instead", Term::ExileInsteadOfGraveyard),
     ("transformed", Term::Transformed),
     (". if you cast a spell this way , you may cast it as though it had flash", Term::AsThoughFlash),
 ];

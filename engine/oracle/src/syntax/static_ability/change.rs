@@ -73,6 +73,10 @@ pub struct Exceptions(pub Vec<Node<Exception>>);
 pub enum Exception {
     Name(Word),
     StartingLoyalty(i32),
+    KeepsColors,
+    /// "its power and toughness are equal to this creature's power and toughness"
+    SizeOf(This),
+    Loses(crate::syntax::modification::Lost),
     NoManaCost,
     OtherAbilitiesOf(This),
     ThisAbility,
@@ -136,6 +140,11 @@ pub fn being(p: &mut Parser) -> Option<Being> {
 fn description(p: &mut Parser) -> Option<Description> {
     p.eat("a|an");
     let mut look = look(p)?;
+    let land_type = |p: &mut Parser| term::subtype(p).map(|(it, _)| it).filter(|it| it.basic_land_color().is_some());
+    if look.types.types.is_empty() && matches!(look.types.subtypes[..], [only] if only.basic_land_color().is_some()) {
+        look.types.subtypes.extend(p.after(",", |p| p.list("and", land_type).filter(|it| it.len() > 1)).unwrap_or_default());
+        look.types.subtypes.extend(p.after(", and", land_type));
+    }
     let land = |p: &mut Parser| self::look(p).filter(|it| it.types.is(CardType::Land) && p.at("in addition"));
     if let Some(land) = p.after("and", land) {
         look.types.types = look.types.types.union(land.types.types);
@@ -209,6 +218,7 @@ pub fn exceptions(p: &mut Parser) -> Option<Exceptions> {
 fn exception(p: &mut Parser) -> Option<Node<Exception>> {
     let fixed = [
         ("it has no mana cost", Exception::NoManaCost),
+        ("it doesn't copy that creature|permanent 's color", Exception::KeepsColors),
         ("it|he|she has this ability", Exception::ThisAbility),
         ("it loses all other card types", Exception::LosesOtherCardTypes),
         ("it's|they're|he's|she's not legendary", Exception::NotLegendary),
@@ -226,6 +236,11 @@ fn exception(p: &mut Parser) -> Option<Node<Exception>> {
         p,
         |p| p.after("its|his|her name is", term::proper_name).map(Exception::Name),
         |p| p.after("its starting loyalty is", count_word).map(Exception::StartingLoyalty),
+        |p| p.after("it? loses", crate::syntax::modification::lost).map(Exception::Loses),
+        |p| {
+            let model = p.after("its power and toughness are equal to", this)?;
+            p.expect("'s power and toughness").map(|()| Exception::SizeOf(model))
+        },
         |p| p.table(&fixed),
         |p| p.after("it|he|she has", this).filter(|_| p.eat("'s other abilities")).map(Exception::OtherAbilitiesOf),
         is,

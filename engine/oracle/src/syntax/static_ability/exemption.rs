@@ -13,6 +13,14 @@ pub enum Exemption {
     /// The spells and abilities of the first can't cause the second to do these.
     CantCause(NounPhrase, NounPhrase, Vec<Compelled>),
     CantCauseOwnSearch(NounPhrase),
+    /// The triggered abilities of the first can't cause the second to sacrifice or exile the third.
+    TriggersCantRemove(NounPhrase, NounPhrase, NounPhrase),
+    /// If one of the first attacks, the second do if able.
+    AttackTogether(NounPhrase, NounPhrase),
+    /// "your opponents and permanents your opponents control with hexproof can be the targets of ..."
+    TargetableByYou(NounPhrase),
+    /// CR 706.2. With `true`, only once each turn.
+    AdjustsRolls(crate::syntax::instruction::PassingCost, bool),
     NothingCanBeCountered,
     DamagedAsThough(Option<NounPhrase>, Keyword),
     DamageCostsNoLife(NounPhrase),
@@ -29,7 +37,31 @@ pub enum Compelled {
 
 /// `spells and abilities can't be countered`, `stun counters can't be removed from permanents your opponents control`
 pub fn exemption(p: &mut Parser) -> Option<Exemption> {
-    first!(p, of_combat, of_spells_and_abilities, of_damage, of_counters)
+    first!(p, of_combat, of_spells_and_abilities, of_damage, of_counters, standing)
+}
+
+/// `triggered abilities you control can't cause you to sacrifice or exile creature tokens you control`
+/// `if a creature you control attacks, this creature also attacks if able`
+/// `after you roll a die, you may pay 1 life. If you do, increase or decrease the result by 1`
+fn standing(p: &mut Parser) -> Option<Exemption> {
+    require(p.scope.is_static)?;
+    if let Some(by) = p.after("triggered abilities", |p| known(p, Sort::PLAYER)) {
+        let whom = p.after("control|controls can't cause", |p| known(p, Sort::PLAYER))?;
+        let what = p.after("to sacrifice or exile", |p| listed(p, Sort::PERMANENT))?;
+        return Some(Exemption::TriggersCantRemove(by, whom, what));
+    }
+    if let Some(first) = p.after("if", |p| matched(p, Sort::PERMANENT)) {
+        let others = p.after("attacks ,", |p| listed(p, Sort::PERMANENT))?;
+        return p.expect("also? attack|attacks if able").map(|()| Exemption::AttackTogether(first, others));
+    }
+    if let Some(cost) = p.after("after you roll a die , you may", crate::syntax::instruction::passing_cost) {
+        p.expect(". if you do , increase or decrease the result by 1")?;
+        return Some(Exemption::AdjustsRolls(cost, p.eat(". do this only once each turn")));
+    }
+    require(p.ahead("didn't have hexproof"))?;
+    let what = phrases(p, Sort::DAMAGEABLE, "and")?;
+    p.expect("can be the targets of spells and abilities you control as though they didn't have hexproof")?;
+    Some(Exemption::TargetableByYou(what))
 }
 
 /// `no more than two creatures can attack you each combat`, `you choose which creatures attack`
@@ -92,4 +124,5 @@ fn of_counters(p: &mut Parser) -> Option<Exemption> {
 }
 
 #[cfg(test)]
-examples!("exemption.rs": exemption, of_combat, of_spells_and_abilities, of_damage, of_counters);
+examples!("exemption.rs": exemption, of_combat, of_spells_and_abilities, of_damage, of_counters,
+    standing = |p| p.scoped(|scope| scope.is_static = true, standing));

@@ -31,6 +31,14 @@ pub enum GameRule {
     CombatDamageCantBePrevented(Option<NounPhrase>),
     /// "damage that would reduce your life total to less than 1 reduces it to 1 instead"
     DamageLeavesLife(i32),
+    DamageLeavesLoyalty(NounPhrase),
+    /// "... can't be dealt instead to another permanent or player", and perhaps not prevented either.
+    DamageCantBeRedirected {
+        source: Option<NounPhrase>,
+        to: Option<NounPhrase>,
+        or_prevented: bool,
+    },
+    RevealsDraws(NounPhrase),
     UnspentManaBecomes(ManaType),
     /// "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount"
     ProducesInstead {
@@ -67,6 +75,11 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
         p,
         |p| p.table(&fixed),
         of_damage,
+        unchanged_damage,
+        |p| {
+            require(p.ahead("each card they|you draw"))?;
+            listed(p, Sort::PLAYER).filter(|_| p.eat("reveal|reveals each card they|you draw")).map(GameRule::RevealsDraws)
+        },
         unspent_mana,
         produces_instead,
         for_each,
@@ -83,7 +96,15 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
 fn produces_instead(p: &mut Parser) -> Option<GameRule> {
     use rummage_model::ManaTypes;
     require(p.ahead("instead of any other type"))?;
-    let what = p.after("if", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("is tapped for"))?;
+    let yours = |p: &mut Parser| {
+        let length = p.rest().iter().position(|word| word.lower == "for")?;
+        // Only its controller can tap it for mana.
+        let words = [&p.rest()[..length], &crate::syntax::words::split("you control")[..]].concat();
+        p.within(words, |p| matched(p, Sort::PERMANENT)).inspect(|_| p.skip(length + 1))
+    };
+    let what = p
+        .after("if you tap", yours)
+        .or_else(|| p.after("if", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("is tapped for")))?;
     let at_least = p.attempt(|p| crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))).unwrap_or(1);
     p.expect("mana , it produces")?;
     let worded = [
@@ -111,6 +132,11 @@ fn for_each(p: &mut Parser) -> Option<GameRule> {
 /// `combat damage that would be dealt by creatures you control can't be prevented`
 /// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
 fn of_damage(p: &mut Parser) -> Option<GameRule> {
+    if let Some(planeswalker) = p.after("if damage dealt to", |p| matched(p, Sort::PERMANENT)) {
+        p.expect("would result in all loyalty counters on it being removed ,")?;
+        p.expect("instead all but one of those counters are removed")?;
+        return Some(GameRule::DamageLeavesLoyalty(planeswalker));
+    }
     if p.eat("combat damage") {
         let sources = p.after("that would be dealt by", |p| listed(p, Sort::OBJECT));
         return p.expect("can't be prevented").map(|()| GameRule::CombatDamageCantBePrevented(sources));
@@ -118,6 +144,20 @@ fn of_damage(p: &mut Parser) -> Option<GameRule> {
     let least = p.after("damage that would reduce your life total to less than", count_word)?;
     require(p.after("reduces it to", count_word)? == least && p.eat("instead"))
         .map(|()| GameRule::DamageLeavesLife(least))
+}
+
+/// `damage that would be dealt to creatures can't be prevented or dealt instead to another permanent or player`
+/// `if Rook would deal damage to a creature, that damage can't be dealt instead to another permanent or player`
+fn unchanged_damage(p: &mut Parser) -> Option<GameRule> {
+    require(p.ahead("dealt instead to another"))?;
+    let dealer = p.after("if", |p| matched(p, Sort::OBJECT).filter(|_| p.eat("would deal damage")));
+    require(dealer.is_some() || p.eat("damage that would be dealt"))?;
+    let to = p.after("to", |p| matched(p, Sort::DAMAGEABLE));
+    require(dealer.is_none() || p.eat(", that damage"))?;
+    let source = dealer.or_else(|| p.after("by", |p| matched(p, Sort::OBJECT)));
+    let or_prevented = p.table(&[("can't be prevented or", true), ("can't be", false)])?;
+    p.expect("dealt instead to another permanent or player")?;
+    Some(GameRule::DamageCantBeRedirected { source, to, or_prevented })
 }
 
 /// `if you would lose unspent mana, that mana becomes red instead`
@@ -200,6 +240,6 @@ fn of_group(p: &mut Parser) -> Option<GameRule> {
 
 #[cfg(test)]
 examples!("game_rule.rs":
-    game_rule, produces_instead, of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
+    game_rule, produces_instead, unchanged_damage, of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
     standing = |p| p.scoped(|scope| scope.is_static = true, standing), of_group,
 );

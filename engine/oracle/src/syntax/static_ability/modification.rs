@@ -142,7 +142,10 @@ fn loses(p: &mut Parser) -> Option<Modifier> {
 }
 
 /// `hexproof`, `ward`, `protection`
-fn lost(p: &mut Parser) -> Option<Lost> {
+pub fn lost(p: &mut Parser) -> Option<Lost> {
+    if let Some(name) = p.table(&[("soulbond", "soulbond"), ("all \" bands with other \" abilities", "bands with other")]) {
+        return Some(Lost::Every(name));
+    }
     let rows = [("protection", Lost::Protection), ("ward", Lost::Every("ward")), ("flanking", Lost::Every("flanking"))];
     if let Some(name) = p.after("all?", crate::syntax::having::landwalk) {
         return Some(Lost::Every(name));
@@ -152,7 +155,10 @@ fn lost(p: &mut Parser) -> Option<Lost> {
 
 /// `becomes a copy of target creature until end of turn, except it has haste`
 fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
-    require(!p.scope.is_static && (p.eat("become|becomes a copy of") || p.eat("become copies of")))?;
+    require(match p.scope.is_static {
+        true => p.eat("is a copy of"),
+        false => p.eat("become|becomes a copy of") || p.eat("become copies of"),
+    })?;
     let original = phrase(p, Sort::MOVABLE.or(Sort::SPELL))?;
     let duration = p.attempt(|p| time::duration(p).filter(|_| p.at(", except")));
     Some(Modifier::BecomesCopy { original, duration, except: p.after(",? except", change::exceptions) })

@@ -20,6 +20,8 @@ pub enum SubjectKind {
     /// "a creature dealt damage this way", which is any such.
     Any(NounPhrase),
     Several(Vec<NounPhrase>),
+    /// "except for the first, the second ..."
+    Excepting(NounPhrase, NounPhrase),
     One(NounPhrase),
     NthSpell(NthSpell),
 }
@@ -55,7 +57,8 @@ pub enum Says {
 #[derive(Clone, Debug)]
 pub enum Ending {
     IfAble,
-    AsThoughWithoutDefender,
+    /// "as though it didn't have defender", "as though it weren't blocked"
+    AsThough,
     ExceptBy(ExceptBy),
     /// "for each Elf and +1/+0 for each Goblin"
     ForEach(AboutEach<Amount>, Option<(Boost, AboutEach<Amount>)>),
@@ -104,6 +107,13 @@ pub fn subject(p: &mut Parser) -> Option<Subject> {
     if p.at("a creature|permanent dealt damage this way can't") {
         return p.node(|p| phrase(p, Sort::PERMANENT).map(SubjectKind::Any)).map(Subject);
     }
+    if p.at("except for") {
+        let excepting = |p: &mut Parser| {
+            let spared = p.after("except for", |p| phrases(p, Sort::PERMANENT, "and"))?;
+            Some(SubjectKind::Excepting(spared, p.after(",", |p| listed(p, Sort::PERMANENT))?))
+        };
+        return p.node(excepting).map(Subject);
+    }
     let is_definite = |phrase: &NounPhrase| phrase.is_known() || phrase.is_whole();
     let several = |p: &mut Parser| {
         let parts = p.list("and", |p| phrase(p, Sort::MOVABLE.or(Sort::SPELL)))?;
@@ -151,7 +161,11 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
         | Says::Rule(ObjectRule::AttacksOrBlocks) => Some(p.expect("if able").map(|()| Ending::IfAble)?),
         Says::Combat(Combat::CanAttack) => {
             p.expect("as though it|they didn't have defender")?;
-            Some(Ending::AsThoughWithoutDefender)
+            Some(Ending::AsThough)
+        }
+        Says::Rule(ObjectRule::AssignsAsUnblocked) => {
+            require(duration.is_some() && p.eat("as though it|they weren't blocked"))?;
+            Some(Ending::AsThough)
         }
         Says::Combat(Combat::CantBeBlocked(None)) if p.at("except by") => Some(Ending::ExceptBy(combat::except_by(p)?)),
         other if matches!(other.modifier(), Some(Modifier::Gets { .. })) => p.attempt(for_each),

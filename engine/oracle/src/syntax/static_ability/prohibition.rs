@@ -8,6 +8,10 @@ use crate::syntax::{mana, term};
 #[derive(Clone, Debug)]
 pub enum ObjectRule {
     CantUnlessPaid(CombatCost),
+    Declaration(crate::syntax::declaration::Declaration),
+    /// "assigns its combat damage", which goes on "as though it weren't blocked".
+    AssignsAsUnblocked,
+    TargetableDespiteShroud(NounPhrase),
     Restriction(crate::syntax::restriction::Restriction),
     /// The keywords for whose costs it counts as having another power.
     Crews(&'static [&'static str], CrewPower),
@@ -82,6 +86,7 @@ pub enum PlayerRule {
     SurvivesWithoutLife,
     CantDrawOrGainLife,
     CantBecomeMonarch,
+    CantCycle,
     /// "have no maximum hand size and don't lose the game for having 0 or less life"
     Both(Box<[PlayerRule; 2]>),
     CantLoseOrWin,
@@ -142,6 +147,7 @@ const OBJECT_RULES: &[(&str, ObjectRule)] = &[
         "assign|assigns combat damage equal to its|their toughness rather than its|their power",
         ObjectRule::AssignsByToughness,
     ),
+    ("assign|assigns its|their combat damage", ObjectRule::AssignsAsUnblocked),
     ("can't be sacrificed", ObjectRule::CantBeSacrificed),
     ("can't phase out", ObjectRule::CantPhaseOut),
     ("can't enter the battlefield", ObjectRule::CantEnter),
@@ -169,6 +175,7 @@ const PLAYER_RULES: &[(&str, PlayerRule)] = &[
     ("gain life rather than lose life from radiation", PlayerRule::GainsFromRadiation),
     ("can't draw cards", PlayerRule::DrawsAtMost(0)),
     ("can't search libraries", PlayerRule::CantSearch),
+    ("can't cycle cards", PlayerRule::CantCycle),
     ("can't lose life", PlayerRule::CantLoseLife),
     ("can't gain life", PlayerRule::CantGainLife),
     ("can't lose the game", PlayerRule::CantLose),
@@ -197,11 +204,15 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectRule> {
     } else if p.eat("can't be the target|targets of") {
         targeter(p).map(ObjectRule::CantBeTargetOf)
     } else if p.eat("can be the target|targets of spells and abilities") {
+        if let Some(who) = p.after("controlled by", |p| listed(p, Sort::PLAYER)) {
+            return p.expect("as though it|they didn't have shroud").map(|()| ObjectRule::TargetableDespiteShroud(who));
+        }
         let only_by_you = p.eat("you control");
         p.expect("as though it|they didn't have hexproof")?;
         Some(ObjectRule::TargetableDespiteHexproof { only_by_you })
     } else {
-        first!(p, combat_cost, crews, |p| p.table(OBJECT_RULES))
+        let declaration = |p: &mut Parser| crate::syntax::declaration::declaration(p).map(ObjectRule::Declaration);
+        first!(p, combat_cost, declaration, crews, |p| p.table(OBJECT_RULES))
     }
 }
 
@@ -222,6 +233,7 @@ fn combat_cost(p: &mut Parser) -> Option<ObjectRule> {
 fn crews(p: &mut Parser) -> Option<ObjectRule> {
     let keywords = p.table::<&[&str]>(&[
         ("crews vehicles", &["crew"]),
+        ("stations permanents", &["station"]),
         ("saddles mounts and crews vehicles", &["saddle", "crew"]),
     ])?;
     if p.eat("using its toughness rather than its power") {

@@ -16,6 +16,8 @@ pub enum Restriction {
     CantBeEquipped,
     CantBeEnchantedByOthers,
     AttachedOnlyTo(NounPhrase),
+    CantBeEnchanted,
+    CantPhaseIn,
     CantBeCounteredBy(NounPhrase),
     /// By the abilities that these players control.
     CantBeTargetOfAbilities(NounPhrase),
@@ -48,6 +50,8 @@ pub fn restriction(p: &mut Parser) -> Option<Restriction> {
         ("can't be turned face up", CantBeTurnedFaceUp),
         ("can't be equipped", CantBeEquipped),
         ("can't be enchanted by other auras", CantBeEnchantedByOthers),
+        ("can't be enchanted", CantBeEnchanted),
+        ("can't phase in", CantPhaseIn),
         ("can only attack alone", OnlyAttacksAlone),
         ("can block as though it|they were untapped", BlocksTapped),
     ];

@@ -47,6 +47,10 @@ pub enum Sentence {
 pub enum Statement {
     /// CR 604.3
     Defines(This, DefinedSize),
+    /// The same for a time, which makes it no characteristic-defining ability (CR 604.3a). "Its" names nothing.
+    SizeWhile(When, Option<This>, Amount),
+    /// "For every seven Foods you control, ..."
+    ForEvery(u8, Amount, Conditional),
     Conditional(Conditional),
 }
 
@@ -60,6 +64,10 @@ pub enum DefinedSize {
 #[derive(Clone, Debug)]
 pub enum Toughness {
     ThatNumberPlus(Amount),
+    /// "7 minus that number"
+    LessThatNumber(Amount),
+    /// "their total toughness"
+    TheirTotal(Value),
     Is(Amount),
 }
 
@@ -153,7 +161,7 @@ fn sentence(p: &mut Parser) -> Option<Sentence> {
     }
     let otherwise = p.eat("otherwise ,");
     let opens_with_pronoun = p.at("it|it's|its|they|that|those");
-    let statement = sentence::with_x(p, |p| node!(p, defining, conditional))?;
+    let statement = sentence::with_x(p, |p| node!(p, defining, size_while, for_every, conditional))?;
     p.stop().map(|()| Sentence::States { otherwise, opens_with_pronoun, statement })
 }
 
@@ -198,14 +206,34 @@ fn defining(p: &mut Parser) -> Option<Statement> {
         DefinedSize::Both(amount(p)?)
     } else if let Some(power) = p.after("power is equal to", amount) {
         let toughness = p.after("and its toughness is equal to", |p| {
-            node!(p, |p| p.after("that number plus", number).map(Toughness::ThatNumberPlus), |p| amount(p)
-                .map(Toughness::Is))
+            node!(
+                p,
+                |p| p.after("that number plus", number).map(Toughness::ThatNumberPlus),
+                |p| number(p).filter(|_| p.eat("minus that number")).map(Toughness::LessThatNumber),
+                |p| p.after("their total", crate::syntax::term::measure).map(Toughness::TheirTotal),
+                |p| amount(p).map(Toughness::Is)
+            )
         });
         DefinedSize::Power(power, toughness)
     } else {
         DefinedSize::Toughness(p.after("toughness is equal to", amount)?)
     };
     Some(Statement::Defines(this, size))
+}
+
+/// `during your turn, Rook's power and toughness are each 2`
+fn size_while(p: &mut Parser) -> Option<Statement> {
+    require(p.ahead("power and toughness are each"))?;
+    let when = when(p).filter(|_| p.eat(","))?;
+    let whose = if p.eat("its") { None } else { Some(this(p).filter(|_| p.eat("'s"))?) };
+    Some(Statement::SizeWhile(when, whose, p.after("power and toughness are each equal? to?", amount)?))
+}
+
+/// `for every seven Foods you control, Squirrels you control get +3/+3`
+fn for_every(p: &mut Parser) -> Option<Statement> {
+    let (size, count) = (p.after("for every", crate::syntax::amount::small_count)?, per(p)?);
+    let Statement::Conditional(boost) = p.after(",", conditional)? else { return None };
+    Some(Statement::ForEvery(size, count, boost))
 }
 
 /// `during your turn, this creature has first strike`, `this creature can't block unless you control an Elf`
@@ -273,6 +301,7 @@ examples!("statics.rs":
     sentence = |p| p.scoped(|scope| scope.is_static = true, sentence),
     defining,
     conditional = |p| p.scoped(|scope| scope.is_static = true, conditional),
-    when, part, described, spells_gain,
+    when, part, described, spells_gain, size_while,
+    for_every = |p| p.scoped(|scope| scope.is_static = true, for_every),
     sequel, as_it_changes,
 );

@@ -1,5 +1,6 @@
 //! Events: what follows "when" and "whenever". Verbs are taken in any tense, for [`crate::syntax::history`].
 
+use crate::syntax::indirect::{self, Indirect};
 use crate::syntax::keyword_action::{self, Impersonal, PlayerAction};
 use crate::syntax::noun::{self, Description};
 use crate::syntax::object_event::{self, Becomes, ObjectVerbs};
@@ -39,6 +40,7 @@ pub type Event = Node<EventKind>;
 pub enum EventKind {
     Impersonal(Box<Impersonal>),
     Variant(VariantEvent),
+    Indirect(Box<Indirect>),
     Clause(Node<EventClause>, Option<FirstTime>),
 }
 
@@ -95,6 +97,8 @@ pub enum PlayerVerb {
     Surveils,
     Action(PlayerAction),
     Transitive(Transitive),
+    /// "attack with exactly two creatures"
+    AttacksWithExactly(u8, Description),
     Attacks {
         whom: Option<NounPhrase>,
         with: Option<NounPhrase>,
@@ -204,7 +208,7 @@ fn state(p: &mut Parser) -> Option<Occasion> {
     let start = p.mark();
     let condition = p.after("when|whenever", condition)?;
     let said = |words: &[&str]| p.since(&start).iter().any(|word| words.contains(&word.lower.as_str()));
-    let is_state = said(&["control", "controls", "has", "have", "are"]) && !said(&["turn"]);
+    let is_state = said(&["control", "controls", "has", "have", "are", "power", "toughness"]) && !said(&["turn"]);
     require(is_state && p.at(",")).map(|()| Occasion::State(condition))
 }
 
@@ -214,6 +218,7 @@ pub fn event(p: &mut Parser) -> Option<Event> {
         p,
         |p| Some(EventKind::Impersonal(Box::new(keyword_action::impersonal(p)?))),
         |p| variant::event(p).map(EventKind::Variant),
+        |p| Some(EventKind::Indirect(Box::new(indirect::event(p)?))),
         |p| Some(EventKind::Clause(clause(p)?, first_time(p))),
     )
 }
@@ -246,7 +251,7 @@ fn first_time(p: &mut Parser) -> Option<FirstTime> {
 /// `you or a permanent you control becomes the target of a spell`
 fn you_or_permanent(p: &mut Parser) -> Option<EventClause> {
     require((p.at("you") || p.at("a player or")) && p.ahead("the target of"))?;
-    Some(EventClause::YouOrPermanent(phrases(p, Sort::DAMAGEABLE, "or")?, object_event::becomes(p)?))
+    Some(EventClause::YouOrPermanent(object_of(p, Sort::DAMAGEABLE)?, object_event::becomes(p)?))
 }
 
 /// `one or more +1/+1 counters`, `a counter`
@@ -356,6 +361,9 @@ fn nth_each_turn(p: &mut Parser) -> Option<Object> {
 /// `attack`, `attacks you with two or more creatures`
 fn attacks(p: &mut Parser) -> Option<PlayerVerb> {
     p.expect("attack|attacks|attacked")?;
+    if let Some(count) = p.after("with exactly", crate::syntax::amount::small_count) {
+        return Some(PlayerVerb::AttacksWithExactly(count, noun::description(p, false)?));
+    }
     let whom = defender(p);
     Some(PlayerVerb::Attacks { whom, with: p.after("with", |p| object_of(p, Sort::PERMANENT)) })
 }

@@ -4,6 +4,7 @@ use rummage_model::{Defines, KeywordAction};
 
 use crate::syntax::amount::small_count;
 use crate::syntax::event::{self, Counters, Event, object_of};
+use crate::syntax::indirect::{UpkeepCost, upkeep_cost};
 use crate::syntax::new_words;
 use crate::syntax::prelude::*;
 use crate::syntax::{mana, object_event, term, words};
@@ -29,11 +30,18 @@ pub enum PlayerAction {
     TurnsFaceUp(NounPhrase),
     /// "tap an untapped creature an opponent controls"
     Taps(NounPhrase),
+    /// "untap one or more permanents during your untap step"
+    UntapsInStep(NounPhrase),
     PutsCounters(Counters, NounPhrase),
     /// "activate a boast ability"
     ActivatesKeyword(Vec<Word>, Option<NounPhrase>),
     ChoosesRingBearer,
     SolvesCase,
+    Kicks(NounPhrase),
+    /// With `false`, "doesn't pay".
+    Pays(UpkeepCost, bool),
+    /// Any ability of it, mana abilities too, "without {T} in its activation cost".
+    ActivatesWithoutTapping(NounPhrase),
     /// An ability that isn't a mana ability.
     Activates {
         source: Option<NounPhrase>,
@@ -47,6 +55,8 @@ pub enum Rolled {
     Die,
     OneOf(Vec<i32>),
     OrHigher(i32),
+    /// "your third die each turn"
+    Nth(u8),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +81,7 @@ pub enum ObjectAction {
     Transforms,
     Milled,
     Sacrificed,
+    Destroyed,
 }
 
 /// The events that have no subject of the usual kind.
@@ -129,6 +140,12 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         |p| p.after("roll|rolls|rolled", rolled).map(PlayerAction::Rolls),
         with_object,
         puts_counters,
+        |p| p.after("activate|activates", ability_of),
+        |p| p.after("kick|kicks", |p| object_of(p, Sort::SPELL)).map(PlayerAction::Kicks),
+        |p| {
+            let is_paid = p.table(&[("pay|pays", true), ("don't|doesn't pay", false), ("fail|fails to pay", false)])?;
+            Some(PlayerAction::Pays(upkeep_cost(p)?, is_paid))
+        },
         |p| p.after("activate|activates|activated a|an", ability),
         |p| new_words::name(p, Defines::Action).map(|name| PlayerAction::Plain(named(&name))),
         |p| Some(PlayerAction::New(new_words::name(p, Defines::Transitive)?, object_of(p, Sort::MOVABLE)?)),
@@ -146,6 +163,10 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
         ("choose|chooses|chose|chosen one or more modes for a spell or ability", KeywordAction::ChooseModes),
         ("win|wins a coin flip", KeywordAction::WinFlip),
         ("lose|loses a coin flip", KeywordAction::LoseFlip),
+        ("flip|flips one or more coins", KeywordAction::Flip),
+        ("discard|discards one or more cards at random", named(rummage_model::DISCARD_AT_RANDOM)),
+        ("select|selects one or more targets at random", named(rummage_model::TARGET_AT_RANDOM)),
+        ("choose|chooses one or more modes at random", named(rummage_model::CHOOSE_MODES_AT_RANDOM)),
         ("pay|pays life", KeywordAction::PayLife),
         ("venture into the dungeon", KeywordAction::Venture),
         ("complete a dungeon", KeywordAction::CompleteDungeon),
@@ -173,6 +194,7 @@ fn rolled(p: &mut Parser) -> Option<Rolled> {
         p,
         |p| p.table(&[("one or more dice", Rolled::OneOrMoreDice), ("a die", Rolled::Die)]),
         |p| p.after("a", count_word).filter(|_| p.eat("or higher")).map(Rolled::OrHigher),
+        |p| p.after("your|their", term::ordinal).filter(|_| p.eat("die each turn")).map(Rolled::Nth),
         // The event's result is the natural one (CR 706.2).
         |p| p.after("a natural?", |p| p.list("or", count_word)).map(Rolled::OneOf),
     )
@@ -194,6 +216,7 @@ fn with_object(p: &mut Parser) -> Option<PlayerAction> {
             .and_then(|()| p.after("tap", permanent))
             .map(PlayerAction::Taps),
         |p| p.after("exert", permanent).map(PlayerAction::Exerts),
+        |p| p.after("untap", permanent).filter(|_| p.eat("during your untap step")).map(PlayerAction::UntapsInStep),
         |p| p.after("cast|casts or copy|copies", spell).map(PlayerAction::CastsOrCopies),
         |p| p.after("copy|copies", spell).map(PlayerAction::Copies),
         |p| p.after("create or sacrifice", permanent).map(PlayerAction::CreatesOrSacrifices),
@@ -205,6 +228,21 @@ fn with_object(p: &mut Parser) -> Option<PlayerAction> {
 fn puts_counters(p: &mut Parser) -> Option<PlayerAction> {
     let counters = p.after("put|puts", event::counters)?;
     Some(PlayerAction::PutsCounters(counters, p.after("on", |p| object_of(p, Sort::DAMAGEABLE))?))
+}
+
+/// After "activate".
+/// `this creature's outlast ability`, `an artifact's ability without {T} in its activation cost`
+/// `an ability of enchanted artifact without {T} in its activation cost`
+fn ability_of(p: &mut Parser) -> Option<PlayerAction> {
+    let is_named_last = p.eat("an ability of");
+    let source = matched(p, Sort::PERMANENT).filter(|_| is_named_last || p.eat("'s"))?;
+    if p.eat("ability? without {t} in its activation cost") {
+        return Some(PlayerAction::ActivatesWithoutTapping(source));
+    }
+    match ability(p)? {
+        PlayerAction::ActivatesKeyword(keywords, None) => Some(PlayerAction::ActivatesKeyword(keywords, Some(source))),
+        _ => None,
+    }
 }
 
 /// After "activate an".
@@ -232,6 +270,9 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
         |p| p.after("is tapped", mana_made).map(ObjectAction::TappedFor),
         |p| p.after("becomes level", count_word).map(ObjectAction::BecomesLevel),
         |p| new_words::name(p, Defines::Performance).map(|name| ObjectAction::Plain(named(&name))),
+        |p| {
+            require(p.eat("is|are destroyed") || p.follows("or") && p.eat("destroyed")).map(|()| ObjectAction::Destroyed)
+        },
         transitive,
         |p| p.after("explores", |p| object_of(p, Sort::CARD)).map(ObjectAction::Explores),
         intransitive,
@@ -257,6 +298,8 @@ fn intransitive(p: &mut Parser) -> Option<ObjectAction> {
     p.table(&[
         ("is|are|was turned face up", Plain(KeywordAction::TurnFaceUp)),
         ("mutates", Plain(KeywordAction::Mutate)),
+        ("is countered", Plain(KeywordAction::Counter)),
+        ("becomes tapped to pay a teamwork cost", Plain(KeywordAction::TapToPay("teamwork".into()))),
         ("phase|phases in", Plain(KeywordAction::PhaseIn)),
         ("phase|phases out", Plain(KeywordAction::PhaseOut)),
         ("been exerted", Plain(KeywordAction::Exert)),
@@ -370,5 +413,5 @@ fn finite(word: &words::Word) -> words::Word {
 }
 
 #[cfg(test)]
-examples!("keyword_action.rs": of_player, plain, rolled, mana_made, with_object, puts_counters, ability, of_object,
+examples!("keyword_action.rs": of_player, plain, rolled, mana_made, with_object, puts_counters, ability_of, ability, of_object,
     transitive, intransitive, impersonal, certain_counter, spell_or_ability, beyond_first_draw, cause);

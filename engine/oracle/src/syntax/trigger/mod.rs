@@ -1,6 +1,7 @@
 //! The events that abilities trigger on.
 
 pub mod event;
+pub mod indirect;
 pub mod keyword_action;
 pub mod object_event;
 pub mod variant;

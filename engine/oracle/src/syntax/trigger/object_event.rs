@@ -64,6 +64,7 @@ pub struct Moves {
     /// "tapped" or "untapped"
     pub tapped: Option<bool>,
     pub attacking: bool,
+    pub transformed: bool,
     pub face_down: bool,
 }
 
@@ -151,7 +152,8 @@ fn moves(p: &mut Parser) -> Option<Moves> {
     let controller = p.after("under", |p| reference::any_possessive(p).filter(|_| p.eat("control")));
     let enters = matches!(change, ZoneChange::Enters { .. } | ZoneChange::ReturnedTo(Location::Battlefield));
     let tapped = if enters { p.table(&[("tapped", true), ("untapped", false)]) } else { None };
-    Some(Moves { change, controller, tapped, face_down, attacking: enters && p.eat("attacking") })
+    let transformed = enters && p.eat("transformed");
+    Some(Moves { change, controller, tapped, transformed, face_down, attacking: enters && p.eat("attacking") })
 }
 
 /// A participle, after its noun.
@@ -159,7 +161,7 @@ fn moves(p: &mut Parser) -> Option<Moves> {
 pub fn put_into(p: &mut Parser) -> Option<ObjectVerbs> {
     let verb = p.node(|p| {
         let change = ZoneChange::PutInto(p.after("put into", location)?, p.after("from", origin));
-        Some(ObjectVerb::Moves(Box::new(Moves { change, controller: None, tapped: None, attacking: false, face_down: false })))
+        Some(ObjectVerb::Moves(Box::new(Moves { change, controller: None, tapped: None, transformed: false, attacking: false, face_down: false })))
     })?;
     p.node(|_| Some(Verbs::AnyOf(vec![verb])))
 }
@@ -180,6 +182,10 @@ fn zone_change(p: &mut Parser) -> Option<ZoneChange> {
     if p.at("was|were exiled under") {
         p.skip(2);
         return Some(ZoneChange::ExiledFromBattlefield);
+    }
+    if let Some(from @ Location::Zone(_)) = p.after("is|are exiled from", |p| require(!p.at("the")).and_then(|()| location(p))) {
+        let exile = Location::Zone(Place { zones: vec![Zone::Exile], owner: None, single: false });
+        return Some(ZoneChange::PutInto(exile, Some(Origin::Location(from))));
     }
     if let Some(to) = p.after("is|are returned to", location) {
         p.eat("from the battlefield");
@@ -251,7 +257,7 @@ pub fn damage_kind(p: &mut Parser) -> Option<Option<bool>> {
 
 /// `is dealt damage`, `dealt damage by this creature`
 fn is_dealt_damage(p: &mut Parser) -> Option<ObjectVerb> {
-    require(p.eat("is|are|was|were dealt") || (p.at("dealt damage by") || p.follows("wasn't")) && p.eat("dealt"))?;
+    require(p.eat("is|are|was|were|been dealt") || (p.at("dealt damage by") || p.follows("wasn't")) && p.eat("dealt"))?;
     let combat = damage_kind(p)?;
     Some(ObjectVerb::IsDealtDamage { combat, by: p.after("by", |p| matched(p, Sort::OBJECT)) })
 }
@@ -280,12 +286,12 @@ pub fn becomes(p: &mut Parser) -> Option<Becomes> {
         p,
         |p| p.after("become|becomes the target of", |p| object_of(p, Sort::STACK)).map(Becomes::TargetOf),
         |p| p.after("transforms into", |p| matched(p, Sort::PERMANENT)).map(Becomes::TransformsInto),
-        |p| p.table(&[
+        |p| require(!p.at("becomes tapped to pay")).and_then(|()| p.table(&[
             ("become|becomes tapped", Becomes::Tapped),
             ("become|becomes untapped", Becomes::Untapped),
             ("fight|fights|fought", Becomes::Fights),
             ("becomes monstrous", Becomes::Monstrous),
-        ]),
+        ])),
     )
 }
 

@@ -70,6 +70,9 @@ pub enum Term {
     ThatMuch,
     ChosenNumber,
     OtherResult,
+    NotedInDraft(Word),
+    /// "the life paid as it entered"
+    LifePaidEntering(This),
     /// "that number", which was counted.
     ThatNumber,
     /// "the result"
@@ -123,6 +126,8 @@ pub enum Term {
     ExcessDamage(Option<NounPhrase>),
     /// "the life lost this way", by its participle.
     ThisWay(&'static str),
+    /// "the number of times you chose a mode for that spell"
+    ModesChosen(NounPhrase),
     DamagePrevented,
     /// "the life you gained this turn"
     LifeChange(history::LifeChange),
@@ -181,7 +186,10 @@ pub fn count_word(p: &mut Parser) -> Option<i32> {
     const NAMES: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
         fifteen sixteen seventeen eighteen nineteen twenty";
     let named = |text: &str| NAMES.split(' ').zip(0..).find(|(name, _)| *name == text).map(|(_, number)| number);
-    let large = p.table(&[("one hundred", 100), ("thirty", 30), ("forty", 40), ("fifty", 50)]);
+    if p.eat("1 , 000") {
+        return Some(1000);
+    }
+    let large = p.table(&[("one hundred", 100), ("ninety-nine", 99), ("thirty", 30), ("forty", 40), ("fifty", 50)]);
     large.or_else(|| p.word(|word| named(&word.lower).or_else(|| digits(&word.lower))))
 }
 
@@ -322,6 +330,15 @@ pub fn rounded(p: &mut Parser) -> Option<Rounding> {
 /// `your speed`, `that damage`, `the chosen number`, `their total power`
 /// `the difference between your life total and target player's life total`, `that excess damage`
 fn named(p: &mut Parser) -> Option<Term> {
+    if let Some(spell) = p.after("the number of times you chose a mode for", |p| known(p, Sort::STACK)) {
+        return Some(Term::ModesChosen(spell));
+    }
+    if let Some(words) = p.attempt(crate::syntax::ability::draft::noted_number) {
+        return Some(Term::NotedInDraft(words));
+    }
+    if let Some(it) = p.after("the life paid as", this) {
+        return p.expect("entered").map(|()| Term::LifePaidEntering(it));
+    }
     if let Some(first) = p.after("the difference between", single) {
         return Some(Term::Between(Box::new(first), Box::new(p.after("and", single)?)));
     }
@@ -329,7 +346,7 @@ fn named(p: &mut Parser) -> Option<Term> {
         return Some(Term::ThatExcess);
     }
     first!(p, of_the_event, |p| p.after("their total", term::measure).map(Term::TheirTotal), |p| p.table(&[
-        ("the chosen number", Term::ChosenNumber),
+        ("the last? chosen number", Term::ChosenNumber),
         ("that number", Term::ThatNumber),
         ("the total of those results", Term::Result),
         ("the other result", Term::OtherResult),

@@ -42,6 +42,11 @@ pub enum Claim {
     LibraryHas(Possessive, HowMany),
     /// "a graveyard has twenty or more cards in it"
     GraveyardHas(HowMany),
+    /// "a library has twenty or fewer cards in it"
+    AnyLibraryHas(HowMany),
+    NotedInDraft(Word),
+    /// "an instant card and a sorcery card are in your graveyard"
+    EachLocated(Vec<Description>),
     /// "its power was different from its base power"
     Differs(Amount, Amount),
     /// "two or more of those creatures are attacking you"
@@ -116,6 +121,8 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
         library_has,
         commonest_color,
         controlled_as_cast,
+        |p| crate::syntax::ability::draft::noted_fact(p).map(Claim::NotedInDraft),
+        each_located,
         mana_from,
         of_those,
         |p| circumstance(p).map(Claim::Circumstance),
@@ -146,6 +153,9 @@ fn commonest_color(p: &mut Parser) -> Option<Claim> {
 /// `your library has no cards in it`
 /// `a graveyard has twenty or more cards in it`
 fn library_has(p: &mut Parser) -> Option<Claim> {
+    if let Some(size) = p.after("a library has", how_many) {
+        return p.expect("cards in it").map(|()| Claim::AnyLibraryHas(size));
+    }
     if let Some(size) = p.after("a graveyard has", how_many) {
         return p.expect("cards in it").map(|()| Claim::GraveyardHas(size));
     }
@@ -265,6 +275,15 @@ fn compared(p: &mut Parser) -> Option<Claim> {
     Some(Claim::Compared { left, is_its, comparison, right })
 }
 
+/// `an instant card and a sorcery card are in your graveyard`
+fn each_located(p: &mut Parser) -> Option<Claim> {
+    require(p.at("a|an") && p.ahead("card are in"))?;
+    let kinds = p.list("and", |p| p.after("a|an", |p| crate::syntax::keywords::parameter(p, |p| description(p, false))))?;
+    let place = p.after("are in", |p| crate::syntax::keywords::parameter(p, crate::syntax::filter::place))?;
+    let placed = kinds.iter().map(|kind| words::split(&format!("{} in {}", kind.said, place.said)));
+    placed.map(|words| p.within(words, |p| description(p, false))).collect::<Option<_>>().map(Claim::EachLocated)
+}
+
 /// `seven or more cards are in your graveyard [,]`, `no creatures are attacking [.]`
 fn located(p: &mut Parser) -> Option<Claim> {
     let is_another = p.at("another");
@@ -291,5 +310,5 @@ fn located(p: &mut Parser) -> Option<Claim> {
 }
 
 #[cfg(test)]
-examples!("condition.rs": colors_spent, commonest_color, symbols_spent, mana_from, controlled_as_cast, condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
+examples!("condition.rs": each_located, colors_spent, commonest_color, symbols_spent, mana_from, controlled_as_cast, condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
     compared, located);

@@ -13,6 +13,12 @@ pub enum Counted {
     /// Of one kind, or of any.
     Counters(Option<CounterKind>, Holder),
     CountersRemoved,
+    /// "creature blocking it beyond the first"
+    BeyondTheFirst(Description),
+    /// "point of bushido it has"
+    Bushido(NounPhrase),
+    /// "card type among permanents you've sacrificed this turn"
+    DistinctAmongPast(Characteristic, history::Times),
     /// "card type among cards in your graveyard"
     Distinct(Characteristic, NounPhrase),
     /// "of that spell's colors"
@@ -134,7 +140,11 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         |p| p.after("color|colors of mana spent to cast", |p| known(p, Sort::OBJECT)).map(Counted::ColorsSpentOn),
         |p| chance::counted(p).map(Counted::Chance),
         |p| history::times(p).map(Counted::ThisTurn),
-        |p| description(p, true).map(Counted::Things)
+        |p| p.after("point|points of bushido", |p| known(p, Sort::PERMANENT)).filter(|_| p.eat("has")).map(Counted::Bushido),
+        |p| {
+            let things = description(p, true)?;
+            Some(if p.eat("beyond the first") { Counted::BeyondTheFirst(things) } else { Counted::Things(things) })
+        }
     )
 }
 
@@ -166,7 +176,7 @@ fn of_this(p: &mut Parser) -> Option<Counted> {
 /// `+1/+1 counters on it`, `experience counter you have`, `counter removed this way`
 fn counters(p: &mut Parser) -> Option<Counted> {
     let kind = term::any_counter(p)?;
-    if p.eat("removed this way") {
+    if p.eat("removed this way") || p.at("removed ,") && p.eat("removed") {
         return Some(Counted::CountersRemoved);
     }
     let holder = first!(
@@ -190,6 +200,10 @@ fn distinct(p: &mut Parser) -> Option<Counted> {
     let what = p
         .after("different?", term::characteristic)
         .or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
+    let by_player = |p: &mut Parser| history::times(p).filter(|past| matches!(past, history::Times::Player { .. }));
+    if let Some(past) = p.after("among", by_player) {
+        return Some(Counted::DistinctAmongPast(what, past));
+    }
     // "colors that spell is", "card types the discarded card has"
     if let Some(one) = p.attempt(|p| known(p, Sort::OBJECT).filter(|_| p.eat("is|was|has|had"))) {
         return Some(Counted::Distinct(what, one));

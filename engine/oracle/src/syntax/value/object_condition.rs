@@ -19,6 +19,8 @@ pub enum Predicate {
     HaveTotal(Value, HowMany),
     /// "a creature has flying"
     OneHas(With),
+    /// "a creature is attacking", before an "and".
+    OneIs(State),
     /// "all lands on the battlefield are Islands"
     AllAre(State),
     HasNotDealtDamageYet,
@@ -124,6 +126,9 @@ fn of_some(p: &mut Parser) -> Option<Predicate> {
     }
     if let Some(state) = p.after("are", filter::state) {
         return Some(Predicate::AllAre(state));
+    }
+    if let Some(state) = p.after("is", |p| filter::state(p).filter(|_| p.at("and"))) {
+        return Some(Predicate::OneIs(state));
     }
     p.after("has", with).map(Predicate::OneHas)
 }

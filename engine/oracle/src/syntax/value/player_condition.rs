@@ -15,6 +15,8 @@ pub enum AboutPlayer {
     NoOpponent(OfPlayer),
     NoPlayer(OfPlayer),
     Named(NounPhrase, OfPlayer),
+    /// "you control no lands and have no cards in hand"
+    Both(NounPhrase, OfPlayer, OfPlayer),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,8 @@ pub enum Predicate {
     Is(Role),
     Controlled(NounPhrase),
     Protects(NounPhrase),
+    /// "had 200 or more cards in your starting deck"
+    StartingDeck(HowMany),
     /// "had no cards in hand at the beginning of this turn"
     HadInHand(HowMany),
     /// "completed Tomb of Annihilation"
@@ -98,6 +102,9 @@ pub enum Holding {
     Initiative,
     CitysBlessing,
     EnduringStory,
+    MaxSpeed,
+    /// "exactly three or exactly four cards in hand"
+    SoMuchOr(HowMany, HowMany, Stock),
     /// "at least four more cards in hand than you"
     LeadInCards(i32, NounPhrase),
     LessThanHalfStartingLife,
@@ -134,7 +141,12 @@ pub fn about_player(p: &mut Parser) -> Option<AboutPlayer> {
     } else if p.eat("no player") {
         of_player(p).map(AboutPlayer::NoPlayer)
     } else {
-        Some(AboutPlayer::Named(phrase(p, Sort::PLAYER)?, of_player(p)?))
+        let (who, said) = (phrase(p, Sort::PLAYER)?, of_player(p)?);
+        let more = if who.is_you() && p.at("and have|control") { p.after("and", of_player) } else { None };
+        Some(match more {
+            Some(more) => AboutPlayer::Both(who, said, more),
+            None => AboutPlayer::Named(who, said),
+        })
     }
 }
 
@@ -153,6 +165,7 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
         ]),
         |p| p.after("protect|protects", |p| known(p, Sort::PERMANENT)).map(Predicate::Protects),
         |p| p.after("completed", term::proper_name).map(Predicate::Completed),
+        |p| p.after("had", how_many).filter(|_| p.eat("cards in your|their starting deck")).map(Predicate::StartingDeck),
         had_in_hand,
         owns_and_controls,
         cast,
@@ -248,9 +261,9 @@ fn controlled(p: &mut Parser) -> Option<Node<Controlled>> {
         },
         |p| Some(Controlled::SoMany(
             how_many(p)?,
-            description(p, false).filter(|it| it.sort().meets(Sort::PERMANENT))?
+            description(p, false).filter(|it| it.sort().meets(Sort::PERMANENT) && !p.at("entered"))?
         )),
-        |p| phrase(p, Sort::PERMANENT).filter(|_| !p.at("'s|remains|is|has")).map(Controlled::Named)
+        |p| phrase(p, Sort::PERMANENT).filter(|_| !p.at("'s|remains|is|has|entered")).map(Controlled::Named)
     )
 }
 
@@ -262,6 +275,7 @@ pub fn has(p: &mut Parser) -> Option<Has> {
             ("the most life or is|are tied for most life", Holding::MostLife),
             ("the city 's blessing", Holding::CitysBlessing),
             ("an enduring story", Holding::EnduringStory),
+            ("max speed", Holding::MaxSpeed),
             ("less than half their starting life total", Holding::LessThanHalfStartingLife),
         ]);
         fixed.or_else(|| first!(p, lead_in_cards, more_or_less, so_much))
@@ -288,6 +302,9 @@ fn more_or_less(p: &mut Parser) -> Option<Holding> {
 /// `10 or less life`, `two or more opponents`, `a creature card in your graveyard`
 fn so_much(p: &mut Parser) -> Option<Holding> {
     let count = how_many(p)?;
+    if let Some(other) = p.after("or", how_many) {
+        return Some(Holding::SoMuchOr(count, other, stock(p)?));
+    }
     Some(if p.eat("life more than your starting life total") {
         Holding::AboveStartingLife(count)
     } else if let Some(stock) = stock(p) {

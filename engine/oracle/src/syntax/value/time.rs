@@ -72,6 +72,7 @@ pub enum Until {
     YourNext(Step),
     EndOfYourNext(Step),
     NextEndStep,
+    NextUntapStepOf(Possessive),
     /// Of an extra turn.
     DuringThatTurn,
     PlayerPlaneswalks,
@@ -164,6 +165,7 @@ pub fn next_moment(p: &mut Parser) -> Option<NextMoment> {
 /// `during your turn`, `during combat before blockers are declared`
 pub fn period(p: &mut Parser) -> Option<Period> {
     let mut times = vec![p.attempt(time)?];
+    times.extend(p.after("on your turn", |_| Some(Time::Turn(Whose::Your))));
     times.extend(p.after(",?", time));
     Some(Period(times))
 }
@@ -215,6 +217,7 @@ pub fn duration(p: &mut Parser) -> Option<Duration> {
             .filter(|_| p.eat("remains on the battlefield"))
             .map(Until::WhileThisRemains),
         |p| p.after("for as long as", condition).map(Until::While),
+        |p| p.after("until", possessive).filter(|_| p.eat("next untap step")).map(Until::NextUntapStepOf),
     );
     until.map(Duration)
 }
