@@ -146,6 +146,9 @@ pub enum Value {
     /// Before counters and boosts (CR 613.4b).
     BasePower,
     BaseToughness,
+    /// What its power box says, or what its own ability defines that as (CR 208.2a).
+    PrintedPower,
+    PrintedToughness,
     /// Its power as it pays for this keyword, "crew" or "saddle". See [`crate::Rule::PowerFor`].
     PowerFor(Word),
     /// The damage marked on it.

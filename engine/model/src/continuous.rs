@@ -110,6 +110,8 @@ pub enum Change {
     CantHave(Keyword),
     /// The abilities whose [`Ability::keyword`] is this.
     LoseExpanded(Word),
+    /// An ability that is quoted.
+    LoseAbility(Ability),
     LoseEnchant,
     LoseProtection,
     LoseAllAbilities,

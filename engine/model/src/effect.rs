@@ -500,6 +500,12 @@ pub enum Effect {
     Restart(Group),
 
     BecomeMonarch(Group),
+    /// These cards are commanders for the rest of the game, besides any others (CR 903.3).
+    BecomeCommander(Group),
+    /// The number of times that each commander has been cast from the command zone becomes 0 (CR 903.8).
+    ResetCommanderCasts,
+    /// The speed of those of these players who have none becomes 1 (CR 702.179).
+    StartEngines(Group),
     ExtraTurn(Group),
     /// An extra turn after the next turn that they take.
     ExtraTurnAfterNext(Group),

@@ -13,6 +13,7 @@ pub enum Forbidden {
     BeCounteredBy(Group),
     /// By the abilities that these players control.
     BeTargetedByAbilitiesOf(Group),
+    BecomeTapped,
     BecomeUntapped,
     CrewVehicles,
     PhaseIn,

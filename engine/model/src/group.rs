@@ -279,6 +279,8 @@ pub enum Filter {
     HasActivated(crate::ActivatedKind),
     /// It "shares a color with the mana that land produced", in an ability that triggers on that.
     SharesColorWithProduced,
+    /// The player who put one of these onto the battlefield, under whoever's control (CR 110.2a).
+    PutOntoBattlefield(Group),
     /// A player who could gain life as a cost (CR 119.7).
     CanGainLife,
     /// Zero is even.

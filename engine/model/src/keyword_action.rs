@@ -6,6 +6,8 @@ use crate::Word;
 
 /// Reported for each attacker that a requirement made attack (CR 508.1d).
 pub const HAVE_TO_ATTACK: &str = "have to attack";
+/// It is proposed, so that it can be replaced, and never reported.
+pub const BEGIN_DRAW_STEP: &str = "begin your draw step";
 /// These three are reported once for each instruction, and only to triggered abilities.
 pub const DISCARD_AT_RANDOM: &str = "discard one or more cards at random";
 pub const TARGET_AT_RANDOM: &str = "select one or more targets at random";
@@ -22,6 +24,8 @@ pub enum KeywordAction {
     Proliferate,
     /// The amount is the cards that are looked at.
     Scry,
+    /// The amount is the cards that they chose to put on the bottom. It is reported only to triggered abilities.
+    ScryToBottom,
     Surveil,
     /// What is about to be won or lost. It is reported once for the coins of one instruction.
     Flip,

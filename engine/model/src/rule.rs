@@ -239,6 +239,11 @@ pub enum Rule {
     CantSearch(Group),
     CantLose(Group),
     CantWin(Group),
+    /// These players win the game when all of the others have left it.
+    WinsWhenOut {
+        who: Group,
+        others: Group,
+    },
     /// "Damage can't be prevented."
     DamageCantBePrevented,
     /// Damage from these sources can't be prevented.

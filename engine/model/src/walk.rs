@@ -175,6 +175,12 @@ impl Effect {
     }
 }
 
+impl Amount {
+    pub fn mentions(&self, group: &Group) -> bool {
+        mentions(self, group)
+    }
+}
+
 impl Triggered {
     /// Whether any of its words stand for this group.
     pub fn mentions(&self, group: &Group) -> bool {

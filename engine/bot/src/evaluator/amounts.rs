@@ -70,8 +70,8 @@ impl<'a> Evaluator<'a> {
             (Value::Counters(kind), Thing::Object(object)) => {
                 object.counters(kind.unwrap_or(CounterKind::PLUS_ONE)) as i32
             }
-            (Value::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
-            (Value::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
+            (Value::BasePower | Value::PrintedPower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
+            (Value::BaseToughness | Value::PrintedToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
             (Value::Damage, Thing::Object(object)) => object.damage(),
             (Value::LethalDamage, Thing::Object(object)) => scope.size_of(object).1.saturating_sub(object.damage()),
             (Value::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),

@@ -62,6 +62,8 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::Toughness => "toughness".into(),
         Value::ManaValue => "mana value".into(),
         Value::Life => "life total".into(),
+        Value::PrintedPower => "printed power".into(),
+        Value::PrintedToughness => "printed toughness".into(),
         Value::BasePower => "base power".into(),
         Value::BaseToughness => "base toughness".into(),
         Value::Damage => "marked damage".into(),

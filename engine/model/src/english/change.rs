@@ -55,6 +55,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::LoseThisAbility => sorted.losses.push("this ability"),
             Change::LoseNonmanaAbilities => sorted.losses.push("all abilities except mana abilities"),
             Change::LoseProtection => sorted.losses.push("protection"),
+            Change::LoseAbility(_) => sorted.rest.push(change),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
             Change::StartingLoyalty(_) | Change::StartingLoyaltyOf(_) | Change::KeepsColors => sorted.rest.push(change),
             Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
@@ -361,6 +362,11 @@ impl Printer<'_> {
             Change::StartingLoyalty(loyalty) => format!("its starting loyalty is {loyalty}"),
             Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
+            Change::LoseAbility(ability) => {
+                let noun = self.about(what).noun;
+                let quoted = self.granted(std::slice::from_ref(ability), &noun);
+                self.changing(what, &format!("lose {quoted}"))
+            }
             Change::LoseThisAbility | Change::LoseNonmanaAbilities => self.alone(what, change, be),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
             Change::LoseExpanded(_) | Change::LoseEnchant | Change::LoseProtection => self.alone(what, change, be),

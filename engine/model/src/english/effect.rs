@@ -432,6 +432,11 @@ impl Printer<'_> {
                 "then put those cards onto the battlefield under your control",
             ),
             Effect::BecomeMonarch(who) => self.act(who, "become the monarch"),
+            Effect::BecomeCommander(what) => self.all(what).does("become a commander"),
+            Effect::ResetCommanderCasts => {
+                "the number of times each commander has been cast from the command zone becomes 0".into()
+            }
+            Effect::StartEngines(who) => self.act(who, "start their engines"),
             Effect::ExtraTurn(who) => self.act(who, "take an extra turn after this one"),
             Effect::ExtraCombat { then_main } => {
                 let main = when(*then_main, "followed by an additional main phase");

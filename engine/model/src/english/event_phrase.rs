@@ -207,6 +207,9 @@ impl Printer<'_> {
             }
             KeywordAction::Shuffle => by_player("shuffle a library"),
             KeywordAction::Scry => by_player("scry"),
+            KeywordAction::ScryToBottom => {
+                by_player("choose to put one or more cards on the bottom of your library while scrying")
+            }
             KeywordAction::Surveil => by_player("surveil"),
             KeywordAction::Flip => by_player("flip one or more coins"),
             KeywordAction::PutOntoStack => by_object("be put onto the stack"),

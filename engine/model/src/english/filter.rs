@@ -351,6 +351,7 @@ impl Printer<'_> {
             Filter::SharesColorWithProduced => {
                 Form::Doing("share a color with the mana that permanent produced".into())
             }
+            Filter::PutOntoBattlefield(what) => Form::Doing(format!("{} onto the battlefield", one("have put", what))),
             Filter::CanGainLife => Form::Doing("can gain life".into()),
             Filter::EvenManaValue => Form::With("an even mana value".into()),
             Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),

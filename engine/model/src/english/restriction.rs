@@ -140,6 +140,7 @@ impl Printer<'_> {
         let mut cant = |verb: &str| self.subject(what, Determiner::BARE, verb);
         match forbidden {
             Forbidden::BeCopied => cant("can't be copied"),
+            Forbidden::BecomeTapped => cant("can't become tapped"),
             Forbidden::BecomeUntapped => cant("can't become untapped"),
             Forbidden::CrewVehicles => cant("can't crew Vehicles"),
             Forbidden::PhaseIn => cant("can't phase in"),

@@ -352,6 +352,9 @@ impl Printer<'_> {
                 let dealt = if parties.is_empty() { "" } else { "that would be dealt" };
                 spaced([super::event_phrase::damage_noun(*combat), dealt, &parties, "can't be prevented"])
             }
+            Rule::WinsWhenOut { who, others } => {
+                format!("{} if {}", self.ruled(who, "win the game"), self.all(others).does("be eliminated"))
+            }
             Rule::DamageLeavesLoyalty(what) => format!(
                 "if damage dealt to {} would result in all loyalty counters on it being removed, instead all but one \
                  of those counters are removed",

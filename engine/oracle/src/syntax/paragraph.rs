@@ -25,7 +25,7 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
                 last.rules.extend([" • ", without_label(mode)]);
             }
             (Some(last), None)
-                if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") =>
+                if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") || rules.starts_with('♦') =>
             {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", rules.trim_start_matches("+ ")]);
@@ -50,7 +50,8 @@ fn plain_row(line: String, before: Option<&Paragraph>) -> String {
 
 /// "1—9 | ...": a row of a die roll's table (CR 706.3). "8+ | ..." may also be a station's.
 fn is_table_row(line: &str, before: &Paragraph) -> bool {
-    let Some((range, _)) = line.split_once(" | ") else { return false };
+        let by_dash = line.split_once(" — ").filter(|_| before.rules.contains(": Roll a six-sided die."));
+    let Some((range, _)) = line.split_once(" | ").or(by_dash) else { return false };
     range.starts_with(|first: char| first.is_ascii_digit())
         && (!range.ends_with('+') || before.rules.contains("oll a d"))
 }

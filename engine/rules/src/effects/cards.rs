@@ -29,7 +29,9 @@ impl Game {
                 let named = enters_with.under.as_ref().and_then(|who| self.members(who, scope).first()?.player());
                 let controller =
                     if enters_with.under_owner { self.object(object).owner } else { named.unwrap_or(player) };
-                To::Battlefield(self.entering(enters_with, controller, scope.receiving(object)))
+                let mut entering = self.entering(enters_with, controller, scope.receiving(object));
+                entering.putter = Some(player);
+                To::Battlefield(entering)
             }
         }
     }
@@ -63,6 +65,7 @@ impl Game {
         };
         Box::new(Entering {
             controller,
+            putter: None,
             tapped: enters_with.tapped,
             attacking: enters_with.attacking.then(defenders),
             blocking: enters_with
@@ -254,7 +257,16 @@ impl Referee<'_> {
             {
                 let cards = self.top_cards(player, action.amount as usize).collect::<Vec<_>>();
                 let event = Event::did(keyword_action, player, None).of_amount(cards.len() as i32);
-                proposals.extend(self.sort_top_cards(player, cards, verb)?);
+                let sorted = self.sort_top_cards(player, cards, verb)?;
+                let goes_under = |it: &&Proposal| {
+                    matches!(it, Proposal::Move(moving) if matches!(moving.to, To::Library(LibraryPlace::Bottom)))
+                };
+                let under = sorted.iter().filter(goes_under).count() as i32;
+                proposals.extend(sorted);
+                if under > 0 && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
+                    let chosen = Event::did(KeywordAction::ScryToBottom, player, None);
+                    proposals.push(Proposal::Announce(chosen.of_amount(under)));
+                }
                 proposals.push(Proposal::Announce(event));
             }
         }

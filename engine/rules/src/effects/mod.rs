@@ -4,6 +4,7 @@ mod archenemy;
 mod cards;
 mod chance;
 mod choices;
+mod commanders;
 mod continuous_effect;
 mod control_flow;
 mod copies;
@@ -301,6 +302,14 @@ impl Referee<'_> {
             Effect::RollPlanarDie => self.roll_planar_die(cx.you),
             Effect::Planeswalk => self.planeswalk(cx.you),
             Effect::Chaos => self.cause_chaos(cx.you),
+            Effect::BecomeCommander(what) => Ok(self.game.make_commanders(what, cx)),
+            Effect::ResetCommanderCasts => Ok(self.game.reset_commander_casts()),
+            Effect::StartEngines(who) => {
+                let mut players = self.players_in(who, cx.scope());
+                players.retain(|player| self.player(*player).tallies.get(SPEED.into()) == 0);
+                players.iter().for_each(|player| self.game.start_engines(*player));
+                Ok(EffectOutcome::to(players))
+            }
             Effect::SetInMotion => self.set_in_motion(cx.you),
             Effect::SortPlanes(cards, sorting) => self.sort_planes(*cards, *sorting, cx),
             Effect::ExchangeText(first, second) => Ok(self.game.exchange_text(first, second, cx)),

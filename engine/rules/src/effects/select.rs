@@ -42,7 +42,9 @@ impl Game {
             }),
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
-            Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
+            Verb::Tap => {
+                object(&|it| it.is_permanent() && !it.tapped) && !self.cant(entity, &rummage_model::Forbidden::BecomeTapped)
+            }
             Verb::RemoveCounters(kind) if !self.can_lose_counters(entity, kind) => false,
             Verb::RemoveCounters(kind) => self.counters_on(self.object_or_player(entity)).count(kind) > 0,
             Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),

@@ -100,6 +100,7 @@ impl Referee<'_> {
         permanent.tapped = entering.tapped;
         permanent.attached_to = entering.attached_to;
         permanent.put_by = entering.by;
+        permanent.putter = Some(entering.putter.unwrap_or(entering.controller));
         permanent.arrived = self.turn.number;
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
@@ -185,6 +186,7 @@ impl Referee<'_> {
         }
         counters.add(CounterKind::Lore, lore, 0);
         self.game.edit(id, |permanent| permanent.counters = Default::default());
+        self.game.edit(id, |permanent| permanent.putter = permanent.putter.filter(|putter| *putter != by));
         batch.settled.push(proposal);
         for (kind, count) in counters.iter() {
             batch.propose(Proposal::counters(id, kind, count, by));

@@ -159,6 +159,8 @@ impl To {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entering {
     pub controller: PlayerId,
+    /// Who puts it there, if that need not be its controller.
+    pub putter: Option<PlayerId>,
     pub tapped: bool,
     /// Whom it may be attacking, if it enters attacking.
     pub attacking: Option<Vec<Entity>>,

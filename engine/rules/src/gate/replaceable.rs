@@ -66,6 +66,7 @@ impl Game {
                 self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible)
             }
             Proposal::Transform(id) if self.cant(*id, &rummage_model::Forbidden::Transform) => false,
+            Proposal::Tap(id) if self.cant(*id, &rummage_model::Forbidden::BecomeTapped) => false,
             Proposal::Untap(id) if self.cant(*id, &rummage_model::Forbidden::BecomeUntapped) => false,
             Proposal::RemoveCounters { from, kind, .. } if !self.can_lose_counters(*from, *kind) => false,
             Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => {

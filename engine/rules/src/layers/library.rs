@@ -29,17 +29,29 @@ impl Game {
             }
         }
         if object.zone == Zone::Library && object.present && object.now.may_have(AbilityCategory::Modifying) {
-            let scope = Scope::of(object).receiving(object.id);
-            let changes = object.now.abilities().filter_map(|ability| match &ability.kind {
-                AbilityKind::Static(ability) => size_changes(ability),
-                _ => None,
-            });
-            for change in changes.flatten() {
-                match change {
-                    Change::SetPower(amount) => size.0 = self.amount(amount, scope),
-                    Change::SetToughness(amount) => size.1 = self.amount(amount, scope),
-                    _ => {}
-                }
+            size = self.as_defined(object, size);
+        }
+        size
+    }
+
+    /// See [`rummage_model::Value::PrintedPower`].
+    pub(crate) fn printed_size(&self, object: &Object) -> (i32, i32) {
+        let printed = |stat: Option<rummage_model::Stat>| stat.map_or(0, rummage_model::Stat::base);
+        self.as_defined(object, (printed(object.now.face.power), printed(object.now.face.toughness)))
+    }
+
+    /// A power and toughness, with those that its characteristic-defining abilities give in their place.
+    fn as_defined(&self, object: &Object, mut size: (i32, i32)) -> (i32, i32) {
+        let scope = Scope::of(object).receiving(object.id);
+        let changes = object.now.abilities().filter_map(|ability| match &ability.kind {
+            AbilityKind::Static(ability) => size_changes(ability),
+            _ => None,
+        });
+        for change in changes.flatten() {
+            match change {
+                Change::SetPower(amount) => size.0 = self.amount(amount, scope),
+                Change::SetToughness(amount) => size.1 = self.amount(amount, scope),
+                _ => {}
             }
         }
         size

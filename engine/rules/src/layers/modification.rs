@@ -55,7 +55,7 @@ impl Layer {
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | CreatureTypesOf(_) | AddChosen(_)
             | SetChosen(_) => Layer::Type,
-            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_)
+            LoseAbility(_) | GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_)
             | GainActivatedOf(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             GainReferring(_) | GainNamedOf(..) => Layer::Ability,
             LoseNonmanaAbilities | LoseThisAbility => Layer::Ability,
@@ -205,6 +205,7 @@ impl Game {
             Change::SetName(name) => M::SetName(*name),
             Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
             Change::LoseEnchant => M::LoseEnchant,
+            Change::LoseAbility(ability) => M::LoseAbility(ability.clone()),
             Change::LoseNonmanaAbilities => M::LoseNonmanaAbilities,
             Change::LoseThisAbility => M::LoseAbility(self.object(self.resolving?).stacked.as_ref()?.activated.clone()?),
             Change::LoseProtection => M::LoseProtection,

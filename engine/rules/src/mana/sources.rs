@@ -142,7 +142,7 @@ impl Game {
         let (convoke, improvise) = (has(Keyword::Convoke), has(Keyword::Improvise));
         let unit = |types| Unit { pays: THE_MANA_DUE, ..Unit::of(types) };
         let permanents = (convoke || improvise).then(|| self.permanents_of(player)).into_iter().flatten();
-        let tapped = permanents.filter(|it| !it.tapped).filter_map(move |it| {
+        let tapped = permanents.filter(move |it| !it.tapped && !self.cant(it.id, &rummage_model::Forbidden::BecomeTapped)).filter_map(move |it| {
             let colors = (convoke && it.is_creature()).then(|| it.now.colors.into());
             let types = colors.or((improvise && it.now.is(CardType::Artifact)).then_some(ManaTypes::NONE))?;
             Some((Consumable::Untapped(it.id), unit(types)))
@@ -324,6 +324,7 @@ impl ManaSources {
                     matches!(
                         rule,
                         Rule::CantActivate { .. }
+                            | Rule::Cant(_, rummage_model::Forbidden::BecomeTapped)
                             | Rule::Activating(_, Cant | OnceEachTurn)
                             | Rule::ProducesInstead { .. }
                     )

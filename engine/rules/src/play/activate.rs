@@ -71,7 +71,15 @@ impl Game {
         };
         let is_forbidden = || {
             self.any_rule(&[], |rule, scope| {
-        matches!(rule, Rule::CantActivate { source: what, mana_too } if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
+        match rule {
+                    Rule::CantActivate { source: what, mana_too } => {
+                        (*mana_too || !ability.is_mana()) && self.describes(what, source, scope)
+                    }
+                    Rule::Cant(what, rummage_model::Forbidden::BecomeTapped) => {
+                        ability.taps() && self.describes(what, source, scope)
+                    }
+                    _ => false,
+                }
     }) || self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).next().is_some()
         };
         (ability.zone == source.zone || source.kind == Kind::Emblem)

@@ -129,7 +129,9 @@ impl CastingBounds {
                     self.max_mana = MaxMana::UNKNOWN;
                 }
             }
-            Rule::CantActivate { .. } => self.abilities_as_printed = false,
+            Rule::CantActivate { .. } | Rule::Cant(_, rummage_model::Forbidden::BecomeTapped) => {
+                self.abilities_as_printed = false
+            }
             Rule::SpendsAs(who, _) if binds(who) => (self.discount, self.abilities_as_printed) = (None, false),
             Rule::Activating(which, change) if binds(&which.who) => {
                 self.abilities_as_printed = false;

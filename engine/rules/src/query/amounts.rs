@@ -312,7 +312,9 @@ impl Game {
             (Value::ModesChosen, ObjectOrPlayer::Object(object)) => {
                 object.stacked.as_ref().map_or(0, |stacked| number(stacked.context.modes))
             }
-            (Value::ModesChosen, ObjectOrPlayer::Player(_)) => 0,
+            (Value::PrintedPower, ObjectOrPlayer::Object(object)) => self.printed_size(object).0,
+            (Value::PrintedToughness, ObjectOrPlayer::Object(object)) => self.printed_size(object).1,
+            (Value::ModesChosen | Value::PrintedPower | Value::PrintedToughness, ObjectOrPlayer::Player(_)) => 0,
             (Value::Bushido, ObjectOrPlayer::Object(object)) => self.points_of_bushido(object),
             (Value::StartingDeck, ObjectOrPlayer::Player(player)) => number(self.player(player).starting_deck),
             (Value::Bushido, ObjectOrPlayer::Player(_)) | (Value::StartingDeck, ObjectOrPlayer::Object(_)) => 0,

@@ -205,6 +205,10 @@ impl Game {
             Filter::AttachableTo(hosts) => {
                 it(&|it| self.members(hosts, scope).into_iter().any(|host| self.can_attach(it, host)))
             }
+            Filter::PutOntoBattlefield(what) => {
+                let permanents = self.members(what, scope).into_iter().filter_map(Entity::object);
+                permanents.map(|id| self.object(id)).any(|it| player == Some(it.putter.unwrap_or(it.base_controller)))
+            }
             Filter::CanGainLife => {
                 player.is_some_and(|it| !self.is_team_bound(it, super::subject!(rummage_model::Rule::CantGainLife)))
             }

@@ -103,6 +103,9 @@ pub(crate) struct Object {
     pub newly_controlled: bool,
     pub skips_untap: bool,
     pub regeneration_shields: u32,
+    /// Who put it onto the battlefield, if it entered under another player's control.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub putter: Option<PlayerId>,
     pub combat: CombatRole,
     pub chosen: Chosen,
     /// The objects and players that were chosen for it.
@@ -186,6 +189,7 @@ impl Object {
             newly_controlled: true,
             skips_untap: false,
             regeneration_shields: 0,
+            putter: None,
             combat: CombatRole::default(),
             chosen: Chosen::default(),
             kept_choice: Vec::new(),

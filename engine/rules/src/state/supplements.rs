@@ -38,6 +38,22 @@ pub(crate) fn check_supplements(entrant: &Entrant) -> Result<(), SetupError> {
     Ok(())
 }
 
+/// A card that is turned face up doesn't enter the battlefield, but one that says that it "enters with" counters has them.
+fn starting_counters(face: &Face) -> Vec<(rummage_model::CounterKind, u32)> {
+    use rummage_model::{AbilityKind, Amount, Continuous, Effect, Group, Replacement};
+    let effects = face.abilities.iter().flat_map(|ability| match &ability.kind {
+        AbilityKind::Static(ability) => &ability.effects[..],
+        _ => &[],
+    });
+    let counters = effects.filter_map(|effect| match effect {
+        Continuous::Replace(Replacement::Enters(Group::This, Effect::EnterWithCounters(kind, Amount::Is(count)))) => {
+            Some((*kind, count.unsigned_abs()))
+        }
+        _ => None,
+    });
+    counters.collect()
+}
+
 impl Supplements {
     pub fn take_top(&mut self, player: PlayerId, deck: fn(&Face) -> bool) -> Option<Arc<Card>> {
         let top = self.face_down.iter().position(|(owner, card)| *owner == player && deck(&card.front))?;
@@ -76,6 +92,9 @@ impl Game {
     pub(crate) fn turn_up_supplement(&mut self, card: Arc<Card>, owner: PlayerId, controller: PlayerId) -> ObjectId {
         let mut object = Object { kind: Kind::Emblem, ..Object::of_card(card, controller, Zone::Command) };
         object.reset();
+        for (kind, count) in starting_counters(&object.face) {
+            object.counters.add(kind, count, 0);
+        }
         let id = self.register(object);
         self.place(id, 0);
         self.supplements.face_up.push((owner, id));

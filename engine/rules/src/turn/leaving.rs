@@ -1,6 +1,6 @@
 //! Players leaving the game (CR 800.4), and the end of it (CR 104).
 
-use rummage_model::KeywordAction;
+use rummage_model::{KeywordAction, Rule};
 
 use crate::gate::{Proposal, To};
 use crate::referee::{Flow, Referee};
@@ -13,6 +13,21 @@ impl Game {
         let unopposed = |player: &PlayerId| self.turn_order().all(|other| !self.are_opponents(*player, other));
         let unopposed: Vec<PlayerId> = self.turn_order().filter(unopposed).collect();
         self.seats().filter(|seat| unopposed.iter().any(|winner| self.are_teammates(*winner, *seat))).collect()
+    }
+}
+
+impl Game {
+    /// See [`Rule::WinsWhenOut`].
+    fn winners_by_effect(&self) -> Vec<PlayerId> {
+        let wins = |player: PlayerId| {
+            let is_met = self.any_rule(&[], |rule, scope| {
+                let Rule::WinsWhenOut { who, others } = rule else { return false };
+                self.includes(who, player, scope) && self.players_in(others, scope).is_empty()
+            });
+            is_met && !self.is_team_bound(player, crate::query::subject!(Rule::CantWin))
+        };
+        let winners: Vec<PlayerId> = self.turn_order().filter(|player| wins(*player)).collect();
+        self.seats().filter(|seat| winners.iter().any(|winner| self.are_teammates(*winner, *seat))).collect()
     }
 }
 
@@ -48,7 +63,10 @@ impl Referee<'_> {
         }
         // CR 104.4a
         let Some(next) = self.turn_order().next() else { return self.end_game(Outcome::Draw) };
-        let winners = self.winners();
+        let mut winners = self.winners();
+        if winners.is_empty() {
+            winners = self.winners_by_effect();
+        }
         if !winners.is_empty() {
             return self.end_game(Outcome::Win(winners));
         }

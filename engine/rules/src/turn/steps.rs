@@ -120,6 +120,17 @@ impl Game {
 }
 
 impl Referee<'_> {
+    /// Whether something is done in place of the draw step (CR 614.10).
+    fn replaces_draw_step(&mut self) -> Flow<bool> {
+        let beginning = rummage_model::KeywordAction::Named(rummage_model::BEGIN_DRAW_STEP.into());
+        for player in self.active_players() {
+            if self.is_playing(player) && self.propose_action(crate::gate::ProposedAction::of(beginning, player))?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub(super) fn begin_step(&mut self) -> Flow {
         let (step, mut players) = (self.turn.step, self.active_players());
         self.game.turn.step_began = self.turn.history.len();
@@ -182,6 +193,7 @@ impl Referee<'_> {
         }
         self.game.turn.step = loop {
             match self.game.turn.steps_left.pop() {
+                Some(Step::Draw) if self.replaces_draw_step()? => {}
                 Some(step) if self.is_skipped(step) || self.game.skips_once(step) => {
                     // A phase is skipped by its first step.
                     let left = &mut self.game.turn.steps_left;

@@ -93,7 +93,11 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
             Some(announced(effect, "forage"))
         }
         OwnAction::DiscoverAgain => discover(cx, Amount::Event).map(label),
-        OwnAction::Learn => expanded(cx, said, LEARN, X::Unbound),
+        OwnAction::Learn => {
+            let Effect::Keyword(words, process) = expanded(cx, said, LEARN, X::Unbound)? else { return None };
+            let learn = Effect::Perform { keyword_action: named_action("learn"), what: Group::You, process };
+            Some(Effect::Keyword(words, Box::new(learn)))
+        }
         OwnAction::Recruit => expanded(cx, said, RECRUIT, X::Unbound),
         OwnAction::Fateseal(count) => numbered(cx, said, FATESEAL, count),
         OwnAction::Bolster(count) => numbered(cx, said, BOLSTER, count),

@@ -37,7 +37,15 @@ pub fn framed(cx: &mut Context, lower: impl FnOnce(&mut Context) -> Option<Effec
     };
     cx.facts.extend(facts.into_iter().filter(outlasts));
     cx.mentions.truncate(start.mentions);
-    x_of_target(Clause { targets: cx.targets.split_off(start.targets), effect })
+        x_of_target(Clause { targets: cx.targets.split_off(start.targets), effect }).filter(can_be_targeted_in_order)
+}
+
+/// Targets are chosen one after another, so their number can depend only on earlier ones.
+fn can_be_targeted_in_order(clause: &Clause) -> bool {
+    clause.targets.iter().zip(0_u8..).all(|(target, index)| {
+        let (Count::Exactly(number) | Count::UpTo(number)) = &target.choice.count else { return true };
+        (index..).take(clause.targets.len() - usize::from(index)).all(|later| !number.mentions(&Group::Target(later)))
+    })
 }
 
 /// In "you may pay {X}. If you do, return target card with mana value X", the target is chosen first and settles X.

@@ -60,6 +60,7 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
             Some(Effect::Unattach(cx.recall(|it| it.sort.meets(Sort::PERMANENT) && it.types() != creature)?.group))
         }
         OwnShaping::Unattach(what) => whole(cx, what).map(Effect::Unattach),
+        OwnShaping::RemoveDamage(what) => listed(cx, what).map(Effect::RemoveDamage),
         OwnShaping::UnattachFrom(what, hosts) => {
             Some(Effect::Unattach(narrowed(listed(cx, what)?, vec![Filter::AttachedTo(listed(cx, hosts)?)])))
         }

@@ -204,13 +204,18 @@ fn perform(cx: &mut Context, who: &NounPhrase, action: Action, outcome: &Node<Pe
             Performance::OnlyTop(cards) => KeywordActionChange::OnlyTop(Amount::Is(*cards)),
             Performance::TwoForEach => KeywordActionChange::Ignoring(Amount::Event),
             Performance::OneMore => KeywordActionChange::Ignoring(Amount::ONE),
+            Performance::MaySkip(then) => {
+                let (event, effect) = (ReplaceableEvent::Do(who, done), untargeted(cx, then)?);
+                return Some(Replacement::Instead { event, optional: true, effect });
+            }
             Performance::OneMoreToChoose(by_you) => {
                 KeywordActionChange::IgnoringChosen(if *by_you { Group::You } else { Group::Event(Role::Player) })
             }
             Performance::Instead(outcome) => {
                 let has_amount = matches!(action, Action::Scry | Action::Surveil);
                 // What a search finds, and what is flipped or rolled, is needed by the instruction that is replaced.
-                require(has_amount || matches!(action, Action::Proliferate | Action::Explore | Action::Connive))?;
+                use Action::{CopySpell, Flip, Roll, RollPlanarDie, Search};
+                require(!matches!(action, Search | CopySpell | Flip | Roll | RollPlanarDie))?;
                 if who != Group::You {
                     let role = if is_player { Role::Player } else { Role::Object };
                     cx.mentions.push(subject.mention.member(Group::Event(role)));
@@ -235,5 +240,7 @@ fn keyword_action_of(action: Action) -> KeywordAction {
         Action::RollPlanarDie => KeywordAction::RollPlanarDie,
         Action::Explore => named_action("explore"),
         Action::Connive => named_action("connive"),
+        Action::Learn => named_action("learn"),
+        Action::BeginDrawStep => named_action(BEGIN_DRAW_STEP),
     }
 }

@@ -79,6 +79,9 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             require(!cx.scope.is_static || filters_of(&original).contains(&Filter::WasChosen))?;
             vec![Change::CopyOf(original, cx.optional(except, change::exceptions)?.unwrap_or_default())]
         }
+        Modifier::LosesQuoted(abilities) => {
+            crate::lower::keywords::granted(cx, abilities)?.into_iter().map(Change::LoseAbility).collect()
+        }
         Modifier::IsNotLegendary => vec![Change::RemoveSupertypes(Supertypes::only(Supertype::Legendary))],
         Modifier::IsNotACreature => vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))],
         Modifier::Is(being) => change::being(cx, being, &subject.mention)?,

@@ -31,7 +31,8 @@ fn has_amount(trigger: &Trigger) -> bool {
         | Trigger::LosesCounters { .. } => true,
         Trigger::Does { keyword_action, .. } => matches!(
             keyword_action,
-            KeywordAction::PayLife | KeywordAction::Roll | KeywordAction::Scry | KeywordAction::TakeExcessDamage { .. }
+            KeywordAction::PayLife | KeywordAction::Roll | KeywordAction::Scry
+                | KeywordAction::ScryToBottom | KeywordAction::TakeExcessDamage { .. }
         ),
         Trigger::Any(events) => events.iter().all(has_amount),
         Trigger::Where(inner, _) => has_amount(inner),

@@ -30,6 +30,13 @@ pub fn event(cx: &mut Context, tree: &Indirect) -> Option<Trigger> {
                 both(Some(is(Group::Resolving, Filter::OfKeyword("champion".into()))), is_own),
             )
         }
+        Indirect::Puts(who, what) => {
+            let (who, (permanent, what)) = (matched_aside(cx, who)?, object_of(cx, what)?);
+            let putter = Group::Players(vec![Filter::PutOntoBattlefield(event_object())]);
+            cx.mentions.extend([permanent.mention.by(event_object()), Mention::player(putter.clone())]);
+            let enters = Trigger::enters(what);
+            if who == everyone() { enters } else { only_when(enters, is(putter, Filter::Is(who))) }
+        }
         Indirect::CostIsPaid(cost) => payment(cx, cost, everyone(), true)?,
         Indirect::AttackTogether { first, others, different_players } => {
             this(cx, first)?;

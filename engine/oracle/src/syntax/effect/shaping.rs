@@ -49,6 +49,7 @@ pub enum OwnShaping {
     MoveCounters(Shift),
     Repeat(Again),
     UnattachIt,
+    RemoveDamage(NounPhrase),
     Unattach(Object),
     UnattachFrom(NounPhrase, NounPhrase),
     EndTheTurn,
@@ -174,6 +175,9 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Node<OwnShaping>> {
         "roll" => p.node(|p| chance::roll(p).map(OwnShaping::Roll)),
         "move" => p.node(|p| counters::shift(p).map(OwnShaping::MoveCounters)),
         "repeat" => p.node(|p| sentence::again(p).map(OwnShaping::Repeat)),
+        "remove" if p.eat("all damage from") || p.eat("all damage marked on") => {
+            p.node(|p| listed(p, Sort::PERMANENT).map(OwnShaping::RemoveDamage))
+        }
         "unattach" if p.eat("it") => p.node(|_| Some(OwnShaping::UnattachIt)),
         "unattach" if p.at("all") && p.ahead("from") => p.node(|p| {
             Some(OwnShaping::UnattachFrom(

@@ -153,7 +153,7 @@ fn built_in(p: &mut Parser) -> Option<BuiltIn> {
         |p| p.after("toxic", amounts::small_count).map(BuiltIn::Toxic),
         |p| p
             .after("enchant", |p| description(p, false))
-            .filter(|_| p.at_end() || p.at("and \"|umbra"))
+            .filter(|_| p.at_end() || p.at("and \"|umbra") || p.at(". attach"))
             .map(BuiltIn::Enchant),
         |p| p.after("companion —", super::companion::deck_condition).map(BuiltIn::Companion),
         |p| p.after("partner —", rest_of_line).map(BuiltIn::PartnerGroup),

@@ -234,6 +234,8 @@ pub fn measure(p: &mut Parser) -> Option<Value> {
         ("power", Value::Power),
         ("toughness", Value::Toughness),
         ("total toxic value", Value::Toxic),
+        ("printed power", Value::PrintedPower),
+        ("printed toughness", Value::PrintedToughness),
         ("base power", Value::BasePower),
         ("base toughness", Value::BaseToughness),
         ("mana value|values", Value::ManaValue),

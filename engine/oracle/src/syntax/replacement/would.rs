@@ -153,6 +153,8 @@ pub enum Action {
     RollPlanarDie,
     Explore,
     Connive,
+    Learn,
+    BeginDrawStep,
 }
 
 #[derive(Clone, Debug)]
@@ -166,6 +168,8 @@ pub enum Performance {
     OneMore,
     /// "... and ignore one"; with `true`, "and you choose one of those rolls to ignore".
     OneMoreToChoose(bool),
+    /// "you may skip that step instead", and what follows "If you do".
+    MaySkip(Untargeted),
     Instead(Instead),
 }
 
@@ -364,6 +368,8 @@ fn perform(p: &mut Parser) -> Option<Would> {
         ("roll one or more planar dice", Action::RollPlanarDie),
         ("explore", Action::Explore),
         ("connive", Action::Connive),
+        ("learn", Action::Learn),
+        ("begin your draw step", Action::BeginDrawStep),
     ])?;
     let until = p.attempt(duration);
     p.expect(",")?;
@@ -374,6 +380,9 @@ fn perform(p: &mut Parser) -> Option<Would> {
 /// The same action in another way.
 /// `scry that many cards plus one instead`
 fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
+    if matches!(action, Action::BeginDrawStep) {
+        return p.after("you may skip that step instead . if you do ,", untargeted).map(Performance::MaySkip);
+    }
     let leads = p.eat("instead");
     let _ = p.eat("you|they") || p.eat("that player");
     let change = match action {
@@ -399,7 +408,7 @@ fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
         Action::RollPlanarDie => {
             p.eat("roll that many planar dice plus one and ignore one").then_some(Performance::OneMore)
         }
-        Action::Proliferate | Action::Explore | Action::Connive => None,
+        Action::Proliferate | Action::Explore | Action::Connive | Action::Learn | Action::BeginDrawStep => None,
     }?;
     require(leads || p.eat("instead")).map(|()| change)
 }

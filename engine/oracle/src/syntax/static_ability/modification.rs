@@ -53,6 +53,8 @@ pub enum Modifier {
     IsNotOfSubtype(Subtype),
     IsNoLonger(Supertype),
     IsNotACreature,
+    /// It loses an ability in quotation marks.
+    LosesQuoted(crate::syntax::keywords::Granted),
     Is(Being),
 }
 
@@ -68,7 +70,7 @@ pub enum Lost {
 pub fn modification(p: &mut Parser) -> Option<Modification> {
     p.eat("each|also|both");
     let speaks_of_suspend = p.ahead("suspend");
-    let modifier = first!(p, gets, has_base, has, loses, becomes_copy, is)?;
+    let modifier = first!(p, gets, has_base, has, loses_quoted, loses, becomes_copy, is)?;
     p.eat("as you cast it|them");
     Some(Modification { modifier, speaks_of_suspend })
 }
@@ -153,6 +155,12 @@ pub fn lost(p: &mut Parser) -> Option<Lost> {
     term::simple_keyword(p).map(Lost::Keyword).or_else(|| p.table(&rows).filter(|_| !p.at("from|{1}|{2}")))
 }
 
+/// `loses "This creature can't block."`
+fn loses_quoted(p: &mut Parser) -> Option<Modifier> {
+    require(p.at("lose|loses \""))?;
+    p.after("lose|loses", crate::syntax::keywords::granted).map(Modifier::LosesQuoted)
+}
+
 /// `becomes a copy of target creature until end of turn, except it has haste`
 fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
     require(match p.scope.is_static {
@@ -184,4 +192,4 @@ fn is(p: &mut Parser) -> Option<Modifier> {
 }
 
 #[cfg(test)]
-examples!("modification.rs": modification, gets, has_base, has, loses, lost, becomes_copy, is);
+examples!("modification.rs": loses_quoted, modification, gets, has_base, has, loses, lost, becomes_copy, is);

@@ -11,6 +11,8 @@ pub enum Indirect {
     /// CR 702.72c
     Championed(NounPhrase, This),
     CostIsPaid(UpkeepCost),
+    /// "a player puts a creature onto the battlefield"
+    Puts(NounPhrase, NounPhrase),
     /// "this creature and at least two Zombies attack", perhaps "different players"
     AttackTogether {
         first: This,
@@ -33,6 +35,11 @@ pub fn event(p: &mut Parser) -> Option<Indirect> {
     first!(
         p,
         causes,
+        |p| {
+            require(p.ahead("onto the battlefield ,"))?;
+            let (who, what) = (matched(p, Sort::PLAYER)?, p.after("put|puts", |p| matched(p, Sort::PERMANENT))?);
+            p.expect("onto the battlefield").map(|()| Indirect::Puts(who, what))
+        },
         |p| {
             require(p.ahead("is championed with"))?;
             Some(Indirect::Championed(matched(p, Sort::PERMANENT)?, p.after("is championed with", this)?))

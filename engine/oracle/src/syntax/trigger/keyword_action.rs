@@ -164,6 +164,7 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
         ("win|wins a coin flip", KeywordAction::WinFlip),
         ("lose|loses a coin flip", KeywordAction::LoseFlip),
         ("flip|flips one or more coins", KeywordAction::Flip),
+        ("choose to put one or more cards on the bottom of your library while scrying", KeywordAction::ScryToBottom),
         ("discard|discards one or more cards at random", named(rummage_model::DISCARD_AT_RANDOM)),
         ("select|selects one or more targets at random", named(rummage_model::TARGET_AT_RANDOM)),
         ("choose|chooses one or more modes at random", named(rummage_model::CHOOSE_MODES_AT_RANDOM)),

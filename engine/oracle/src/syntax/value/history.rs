@@ -291,7 +291,7 @@ fn counted_things(p: &mut Parser) -> Option<Description> {
 /// After a noun.
 /// `that attacked this turn`, `dealt damage by this creature this turn`, `that were put there from anywhere this turn`
 pub fn filter(p: &mut Parser) -> Option<Filter> {
-    require(p.eat("that") || p.at("dealt damage by|this") && !p.at("dealt damage this way"))?;
+    require(p.eat("that") || p.at("dealt damage by"))?;
     if p.eat("was|were put there") {
         let from = p.table(&[
             ("from anywhere", None),
