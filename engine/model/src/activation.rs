@@ -40,6 +40,8 @@ pub enum ActivationChange {
     OneMore,
     /// One that can be activated only once "can be activated an additional time".
     OnceMore,
+    /// One that works in a hand works in a library too: "You may plot nonland cards from the top of your library."
+    FromLibrary,
 }
 
 /// "You may spend blue mana as though it were mana of any color." (CR 609.4b)

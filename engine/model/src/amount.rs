@@ -28,6 +28,8 @@ pub enum Amount {
     DifferentResults,
     /// The first "divided evenly, rounded down" by the second. Among nobody it is 0.
     Quotient(Box<Amount>, Box<Amount>),
+    /// "2ˣ"
+    PowerOfTwo(Box<Amount>),
     /// "the number of basic land types among lands you control"
     Distinct(Characteristic, Box<Group>),
     /// "that much": the amount of the event that triggered the ability, or that is being replaced.
@@ -170,6 +172,8 @@ pub enum Value {
     /// A number on a player or an object that is no counter. See [`crate::Effect::Tally`]. The rules keep "speed" (CR
     /// 702.179), "dungeons" and each dungeon's name (completions), and "mutations".
     Tally(Word),
+    /// CR 702.33c-d
+    TimesKicked,
     /// The points of bushido that it has (CR 702.45a).
     Bushido,
     /// The cards in a player's starting deck (CR 103.2a).

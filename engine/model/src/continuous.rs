@@ -26,6 +26,8 @@ pub enum Duration {
     EndOfCombat,
     UntilYourNextTurn,
     UntilEndOfYourNextTurn,
+    /// "until the end of their next turn"
+    UntilEndOfNextTurnOf(Group),
     /// "until the end of your next upkeep"
     UntilEndOfYourNext(crate::Step),
     /// Of a delayed triggered ability: it waits until the next turn begins, whoever's that is.

@@ -150,6 +150,14 @@ pub enum Effect {
     PutSameCounters(Group),
     /// "one of each of those kinds of counters"
     PutSameKinds(Group),
+    /// Starting with you, these players bid life until the high bid stands. The opening bid is yours, and is any number
+    /// if none is given. The result is the high bidder, and its amount the high bid.
+    Bid {
+        who: Group,
+        opening: Option<u8>,
+    },
+    /// You put your graveyard in an order of your choice, or with `true` in a random one.
+    ReorderGraveyard(bool),
     /// "reselect which player or permanent it is attacking" (CR 508.7)
     Reselect {
         attacker: Group,
@@ -422,6 +430,8 @@ pub enum Effect {
     },
     /// "loses all unspent mana". The result's amount is that mana.
     LoseUnspentMana(Group),
+    /// The controller of each of these permanents activates one of its mana abilities, if able.
+    ActivateManaAbilities(Group),
     /// A countered spell goes to `to`: the graveyard unless the card says otherwise.
     Counter {
         what: Group,

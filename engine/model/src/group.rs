@@ -107,6 +107,8 @@ pub enum Group {
     PairedWith(Box<Group>),
     /// The creatures that were tapped for convoke to pay for these spells, or for the spells that they were (CR 702.51c).
     Convokers(Box<Group>),
+    /// The permanents that these players controlled as they left the game this turn.
+    LastControlledBy(Box<Group>),
     /// What the costs of these spells or abilities sacrificed, discarded, exiled or tapped, their source included.
     SpentOn(Box<Group>),
     /// The member that came to its zone last: "the last card exiled with this".

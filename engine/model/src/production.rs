@@ -57,6 +57,9 @@ pub struct ManaTerms {
     /// "Until end of turn, you don't lose this mana as steps and phases end."
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub lasts_the_turn: bool,
+    /// "When you spend this mana ... this turn": `when_spent` ends with the turn, even if the mana is kept.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub triggers_this_turn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]

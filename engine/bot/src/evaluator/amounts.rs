@@ -44,6 +44,7 @@ impl<'a> Evaluator<'a> {
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,
             Amount::History(_) => 1,
+            Amount::PowerOfTwo(exponent) => 1 << self.amount(exponent, scope).clamp(0, 10),
             Amount::Quotient(whole, parts) => self.amount(whole, scope) / self.amount(parts, scope).max(1),
             Amount::OddResults(_) => (scope.x + 1) / 2,
             Amount::DifferentResults => 2,

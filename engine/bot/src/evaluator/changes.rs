@@ -21,7 +21,7 @@ impl<'a> Evaluator<'a> {
             Duration::DuringNextCombatOf(_) => 0.1,
             Duration::Until(_) => 0.3,
             Duration::UntilPaid(_) => 1.0,
-            Duration::UntilEndOfYourNext(_) | Duration::FromNextTurn => 0.3,
+            Duration::UntilEndOfYourNext(_) | Duration::UntilEndOfNextTurnOf(_) | Duration::FromNextTurn => 0.3,
             Duration::EndOfTurn | Duration::EndOfCombat | Duration::UntilThisTurn(_) => 0.0,
         };
         match effect {

@@ -68,7 +68,7 @@ impl<'a> Evaluator<'a> {
             Group::TopOfGraveyard(cards, count) => {
                 self.members(cards, scope).into_iter().rev().take(usize::from(*count)).collect()
             }
-            Group::PairedWith(_) | Group::Convokers(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
+            Group::PairedWith(_) | Group::Convokers(_) | Group::LastControlledBy(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
             Group::OpponentsOf(who) => {
                 let who = self.players(who, scope);
                 seen.players().filter(|other| !who.contains(other)).map(Thing::Player).collect()

@@ -15,6 +15,9 @@ impl<'a> Evaluator<'a> {
         let you = self.side(scope.you);
         let sides = |who| self.members(who, scope).iter().map(|thing| self.side(thing.controller())).sum::<f32>();
         match effect {
+            // The others are not expected to top the opening bid.
+            Effect::Bid { opening, .. } => Outcome { amount: opening.map_or(0, i32::from), ..Outcome::default() },
+            Effect::ReorderGraveyard(_) => Outcome::default(),
             Effect::PayAny { what, .. } => {
                 let amount = scope.number.unwrap_or(if *what == Resource::Mana { 3 } else { 2 });
                 Outcome { amount, ..Outcome::default() }

@@ -135,6 +135,15 @@ impl Printer<'_> {
         match filters {
             [] => "everything".into(),
             [Filter::Shares(crate::Characteristic::Color, Group::This)] => "each of its colors".into(),
+            [Filter::Shares(crate::Characteristic::Color, whose @ Group::Permanents(_))] => {
+                format!("the colors of {}", self.group(whose, Determiner::BARE))
+            }
+            [Filter::Shares(crate::Characteristic::Color, Group::Event(_) | Group::Target(_))] => {
+                "each of that object's colors".into()
+            }
+            [Filter::Shares(crate::Characteristic::CardType, Group::ExiledWithThis)] => {
+                "each of the exiled card's card types".into()
+            }
             [Filter::Not(colorless)] if **colorless == Filter::Colorless => "each color".into(),
             [Filter::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")

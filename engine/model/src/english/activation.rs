@@ -57,6 +57,7 @@ impl Printer<'_> {
                 let each = if time.is_empty() { "each turn" } else { time };
                 ("may activate".into(), format!("{} {each} rather than only once", times(*most)))
             }
+            ActivationChange::FromLibrary => ("may activate".into(), spaced(["from the library", time])),
             ActivationChange::OnceMore => {
                 return spaced([&self.activations(which, true), "can be activated an additional time", time]);
             }

@@ -74,6 +74,7 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::ModesChosen => "number of chosen modes".into(),
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
         Value::Bushido => "number of points of bushido".into(),
+        Value::TimesKicked => "number of times kicked".into(),
         Value::StartingDeck => "starting deck size".into(),
         Value::Types => "number of supertypes, card types, and subtypes".into(),
         Value::Toxic => "total toxic value".into(),
@@ -339,6 +340,8 @@ impl Printer<'_> {
             }
             Amount::Share => "its share".into(),
             Amount::History(history) => self.history(history),
+            Amount::PowerOfTwo(exponent) if **exponent == Amount::X => "2ˣ".into(),
+            Amount::PowerOfTwo(exponent) => format!("2 to the power of {}", self.amount(exponent)),
             Amount::Quotient(whole, parts) => {
                 format!("{} divided by {}, rounded down", self.amount(whole), self.amount(parts))
             }

@@ -123,6 +123,7 @@ impl Printer<'_> {
             Duration::EndOfCombat => "until end of combat".into(),
             Duration::UntilYourNextTurn => "until your next turn".into(),
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
+            Duration::UntilEndOfNextTurnOf(who) => format!("until the end of {} next turn", self.possessive(who)),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
             Duration::DuringThatCombat => "during that combat".into(),
             Duration::UntilEndOfYourNext(step) => format!("until the end of your next {}", step.name()),

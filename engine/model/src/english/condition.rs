@@ -229,6 +229,11 @@ impl Printer<'_> {
                 };
                 format!("{mana} was spent to cast {}", self.all(spell))
             }
+            (Amount::TimesSince(crate::Period::Resolution, event), Amount::Is(1))
+                if matches!(comparison, Comparison::AtLeast | Comparison::Less) =>
+            {
+                self.happened(event, comparison == Comparison::AtLeast).replace("this turn", "this way")
+            }
             (Amount::History(history), Amount::Is(n)) => self.history_compared(history, comparison, *n),
             (Amount::TimesThisTurn(event), Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);

@@ -24,7 +24,10 @@ impl Printer<'_> {
     fn players_targeted_for(&self, effect: &Effect) -> Option<Group> {
         let is_instruction = effect.parts().is_empty() && !matches!(effect, Effect::Bind(_));
         self.targets.iter().zip(0..u8::MAX).find_map(|(target, slot)| {
-            let Some(crate::ChoiceRestriction::OnePer { .. }) = target.choice.together else { return None };
+            let Some(crate::ChoiceRestriction::OnePer { each: crate::Characteristic::Player, .. }) = target.choice.together
+            else {
+                return None;
+            };
             let (Group::Permanents(filters) | Group::Cards(_, filters)) = &target.choice.from else { return None };
             let is_named =
                 is_instruction && self.is_new_target(&Group::Target(slot)) && effect.mentions(&Group::Target(slot));
@@ -91,6 +94,13 @@ impl Printer<'_> {
                 let text = self.command("return", what);
                 format!("during your next untap step, as you untap your permanents, {text} to its owner's hand")
             }
+            Effect::Bid { who, opening } => {
+                let (bid, opening) = (self.optional(who, "bid life"), opening.map_or("any number".into(), |it| it.to_string()));
+                let rest = "In turn order, each player may top the high bid. The bidding ends if the high bid stands";
+                format!("{bid}. You start the bidding with a bid of {opening}. {rest}")
+            }
+            Effect::ReorderGraveyard(true) => self.order("reorder your graveyard at random"),
+            Effect::ReorderGraveyard(false) => self.order("reorder your graveyard as you choose"),
             Effect::PutSameKinds(on) => {
                 spaced([&self.order("put one of each of those kinds of counters on"), &self.all(on).text])
             }
@@ -423,6 +433,7 @@ impl Printer<'_> {
                 self.order(&format!("{lead} {like}{put}{}", when(*or_remove, " or remove one from it")))
             }
             Effect::LoseUnspentMana(who) => self.act(who, "lose all unspent mana"),
+            Effect::ActivateManaAbilities(of) => self.command("have their controller activate a mana ability of", of),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
             Effect::StillResolves => "this ability still resolves if its target becomes illegal".into(),
             Effect::EndEffect => "end this effect".into(),

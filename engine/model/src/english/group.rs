@@ -89,6 +89,9 @@ impl Printer<'_> {
             return phrase;
         }
         self.described.extend((!is_reference(group)).then(|| group.clone()));
+        if let Some(phrase) = self.idiomatic_group(group, determiner) {
+            return phrase;
+        }
         if is_reference(group) && self.about(group).plural && matches!(determiner.word, "each" | "a") {
             let whole = self.group(group, Determiner::BARE);
             return Phrase::new(format!("{} of {whole}", if determiner.word == "a" { "one" } else { "each" }), false);
@@ -180,6 +183,7 @@ impl Printer<'_> {
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
             Group::Granter(_, words) | Group::Particular(_, _, words) => Phrase::new(words.as_str(), false),
+            Group::LastControlledBy(who) => Phrase::new(format!("the permanents {} controlled", self.all(who)), true),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
             Group::AsCard(of) if self.about(of).plural => Phrase::new("those cards", true),

@@ -6,6 +6,27 @@ use super::words::{Phrase, number, ordinal, spaced};
 use crate::{Amount, Comparison, Condition, Filter, Group, Step, Subtype, SubtypeKind, Trigger, Value, Zone};
 use crate::{Change, Continuous, Effect};
 
+/// The amount of which no player has more than the candidate.
+fn unbeaten(condition: &Condition) -> Option<&Amount> {
+    let Condition::Compare(own, Comparison::AtLeast, Amount::Most(among, same)) = condition else { return None };
+    (**same == *own && **among == Group::Players(Vec::new())).then_some(own)
+}
+
+/// The amount of which one player has more than each other player.
+fn sole_lead(players: &[Filter]) -> Option<&Amount> {
+    let [Filter::Where(condition)] = players else { return None };
+    let Condition::All(parts) = &**condition else { return None };
+    let [leads, Condition::Compare(Amount::Count(_), Comparison::Equal, Amount::Is(1))] = &parts[..] else { return None };
+    unbeaten(leads)
+}
+
+/// The permanents of which this is the number that the candidate controls.
+fn counted_of_candidate(amount: &Amount) -> Option<Group> {
+    let Amount::Count(counted) = amount else { return None };
+    let Group::Permanents(filters) = &**counted else { return None };
+    filters.strip_suffix(&[Filter::ControlledBy(Group::Candidate)]).map(|kind| Group::Permanents(kind.to_vec()))
+}
+
 /// The amount of remembered coin flips.
 pub(super) const FLIPS_WON: &str = "the number of flips you won";
 /// What was done to those that a vote chose.
@@ -51,6 +72,13 @@ impl Printer<'_> {
         use Comparison::{AtLeast, AtMost};
         match condition {
             Condition::Compare(left, comparison, right) => self.idiomatic_comparison(left, *comparison, right, holds),
+            Condition::Exists(Group::Players(players)) if holds && sole_lead(players).is_some() => {
+                let more = match sole_lead(players)? {
+                    Amount::Total(Value::Life, _) => "has more life".into(),
+                    own => format!("controls more {}", self.group(&counted_of_candidate(own)?, Determiner::BARE)),
+                };
+                Some(format!("a player {more} than each other player"))
+            }
             Condition::All(all) if holds => match &all[..] {
                 [Condition::Not(day), Condition::Not(night)]
                     if matches!((&**day, &**night), (Condition::Day(true), Condition::Day(false))) =>
@@ -242,8 +270,30 @@ impl Printer<'_> {
                 (subtracts(&both[0], right) || subtracts(&both[1], left))
                     .then(|| format!("the difference between {} and {}", self.amount(left), self.amount(right)))
             }
+            Amount::Total(Value::Tally(name), it) if *name == "life paid" && **it == Group::This => {
+                Some("the life paid as it entered".into())
+            }
             Amount::Total(Value::Tally(name), it) if *name == "mutations" => {
                 Some(format!("the number of times {}", self.all(it).does("have mutated")))
+            }
+            _ => None,
+        }
+    }
+
+    /// What a linked ability means (CR 607.2d, 607.2q), and "player who controls the most creatures".
+    pub fn idiomatic_group(&mut self, group: &Group, determiner: Determiner) -> Option<Phrase> {
+        let the = |words: &str| Some(Phrase::new(words, false));
+        match group {
+            Group::Permanents(filters) if filters[..] == [Filter::WasChosen] => the("the chosen permanent"),
+            Group::Objects(filters) if filters[..] == [Filter::Card, Filter::WasChosen] => the("the chosen card"),
+            Group::Cards(Zone::Exile, filters) if filters[..] == [Filter::Is(Group::SpentOn(Box::new(Group::This)))] => {
+                the("the exiled card")
+            }
+            Group::Players(filters) if !determiner.plural => {
+                let [Filter::Where(leads)] = &filters[..] else { return None };
+                let things = counted_of_candidate(unbeaten(leads)?)?;
+                let player = self.noun("player", &[], determiner);
+                Some(Phrase::new(format!("{player} who controls the most {}", self.group(&things, Determiner::BARE)), false))
             }
             _ => None,
         }

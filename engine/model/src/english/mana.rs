@@ -80,7 +80,7 @@ impl Printer<'_> {
     }
 
     pub fn mana_terms(&mut self, terms: &ManaTerms) -> String {
-        let ManaTerms { only, when_spent, if_spent, lasts_the_combat, lasts_the_turn } = terms;
+        let ManaTerms { only, when_spent, if_spent, lasts_the_combat, lasts_the_turn, triggers_this_turn } = terms;
         let mut purpose = |spending: &SpendingRestriction| match spending {
             SpendingRestriction::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
             SpendingRestriction::Activate(sources) if super::event_phrase::is_anything(sources) => {
@@ -106,7 +106,8 @@ impl Printer<'_> {
                 printer.know(Group::Event(Role::Object), Referent::object("spell", None));
                 printer.clause(clause)
             });
-            text = followed(&text, &format!("when that mana is spent to cast {spell}, {effect}"));
+            let time = when(*triggers_this_turn, " this turn");
+            text = followed(&text, &format!("when that mana is spent to cast {spell}{time}, {effect}"));
         }
         if let Some((spells, effect)) = if_spent {
             let spell = self.group(spells, Determiner::A);

@@ -168,6 +168,11 @@ impl Printer<'_> {
                 let verb = cant("can't be the target of abilities");
                 spaced([&verb, &self.group(who, Determiner::BARE).does("control")])
             }
+            Forbidden::HaveAttached(Group::Permanents(kind) | Group::Objects(kind))
+                if kind[..] == [crate::Filter::Subtype(crate::Subtype::new("Aura"))] =>
+            {
+                cant("can't be enchanted")
+            }
             Forbidden::HaveAttached(attached) => {
                 let verb = cant("can't have");
                 format!("{verb} {} attached", self.group(attached, Determiner::ANY))

@@ -160,6 +160,10 @@ impl Printer<'_> {
                     "the first time {flips} one or more coins each turn, those coins come up heads and {wins} those flips"
                 )
             }
+            Rule::AdjustsRolls(offer) if let crate::Effect::OnceEachTurn(each) = &**offer => {
+                let text = format!("after you roll a die, {}", self.effect(each));
+                followed(&followed(&text, "if you do, increase or decrease the result by 1"), "do this only once each turn")
+            }
             Rule::AdjustsRolls(offer) => followed(
                 &format!("after you roll a die, {}", self.effect(offer)),
                 "if you do, increase or decrease the result by 1",

@@ -118,6 +118,8 @@ pub enum Fact {
     AlsoInGraveyard,
     /// The ability triggers on this object's entering.
     TriggersOnEntering,
+    /// The event put these cards into a graveyard.
+    EventBuried(Group),
     /// "Count the number of ...": X stands for "that number".
     CountedAsX,
     /// The sentence being read opens with "For each color" or the like.

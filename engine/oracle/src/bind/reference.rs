@@ -159,6 +159,12 @@ impl Context<'_> {
 
     /// Rule 5.
     pub fn the(&mut self, kind: &Kind) -> Option<Mention> {
+        // "The source" is what was called a source, whatever else was spoken of.
+        let is_source = |it: &Mention| it.sort == Sort::OBJECT && !it.is_lost();
+        let means_source = kind.sort == Sort::OBJECT && kind.noun.is_none() && !kind.plural;
+        if means_source && self.recent().any(|(_, it)| is_source(it)) {
+            return self.recall(is_source);
+        }
         let may_be_meant = |it: &Mention| {
             fits(kind, it) && !matches!(it.group, Group::This | Group::You) && (kind.plural || !it.plural || it.is_lost())
         };
@@ -199,7 +205,7 @@ impl Context<'_> {
             {
                 card
             }
-            None if verb == "exiled" && !self.source.is_spell() => {
+            None if verb == "exiled" && (!self.source.is_spell() || self.exiles_only_by_effect()) => {
                 self.needs(Link::Exiled).map(|()| Mention::one(Group::ExiledWithThis, Sort::CARD))?
             }
             None => self.needs(Link::Paid(verb)).map(|()| Mention::one(Group::Paid, Sort::MOVABLE))?,
@@ -207,6 +213,11 @@ impl Context<'_> {
         let noun = kind.noun.map(type_noun).filter(|noun| !implied_types(noun).is_empty());
         let nouns = mention.nouns.into_iter().chain(noun).collect();
         Some(Mention { plural: kind.plural, nouns, ..mention })
+    }
+
+    fn exiles_only_by_effect(&self) -> bool {
+        self.known().any(|fact| matches!(fact, Fact::Gives(Link::Exiled)))
+            && self.given().all(|link| link != Link::Paid("exiled"))
     }
 
     fn exiles_only_as_cost(&self) -> bool {
@@ -273,6 +284,15 @@ impl Context<'_> {
     pub fn only_object(&mut self) -> Option<Group> {
         let other = self.it(Sort::OBJECT)?.group;
         let is_party = other == event_object();
+        // A later ability's event is about the one target that was noted for it.
+        let mut noted = self.recent().filter(|(_, it)| it.sort != Sort::PLAYER && it.group != other).map(|(_, it)| it);
+        if is_party
+            && self.targets.len() == 1
+            && let Some(first) = noted.next().filter(|it| matches!(it.group, Group::Remembered(_)) && !it.plural)
+            && noted.all(|it| it.group == first.group)
+        {
+            return Some(other);
+        }
         let is_no_rival =
             |it: &Mention| it.group == other || it.sort == Sort::PLAYER || is_party && it.group == Group::This;
         require(self.recent().all(|(_, mention)| is_no_rival(mention))).map(|()| other)

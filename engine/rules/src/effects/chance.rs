@@ -49,7 +49,7 @@ impl Referee<'_> {
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let is_fixed = self.begin_flip(player);
         self.report_flip(player)?;
-        let wins = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
+        let wins = (0..coins).filter(|_| is_fixed || self.game.chance.flip(player)).count();
         if coins > 1 {
             self.say(LogKind::Chance, |line| {
                 line.player(player).text(format!(" flips {coins} coins, and calls {wins} right"))
@@ -74,7 +74,7 @@ impl Referee<'_> {
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let is_fixed = self.begin_flip(player);
         self.report_flip(player)?;
-        let heads = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
+        let heads = (0..coins).filter(|_| is_fixed || self.game.chance.flip(player)).count();
         let sides = ["heads", "tails"].map(|side| crate::Item::Word(side.into()));
         let is_heads = heads == coins
             || (heads > 0 && self.ask_which(Asking::new(player, cx.source, Purpose::KeepWinningFlip), sides)? == 0);

@@ -20,6 +20,7 @@ impl Game {
             Duration::UntilEndOfYourNext(step) => Until::NextStepEnds(cx.you, *step),
             Duration::FromNextTurn => Until::FromNextTurn,
             Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
+            Duration::UntilEndOfNextTurnOf(who) => Until::NextTurnEnds(*self.players_in(who, cx.scope()).first()?),
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
             Duration::DuringThatTurn => Until::DuringExtraTurn(self.extra_turns.len().checked_sub(1)?),
             Duration::DuringNextCombatOf(what) => Until::NextCombatOf(*self.permanents_in(what, cx.scope()).first()?),

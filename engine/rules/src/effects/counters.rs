@@ -11,7 +11,11 @@ use crate::{Entity, Game, Item, Pick, Purpose, Verb};
 
 impl Game {
     pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> EffectOutcome {
-        let members = self.reachable_or_entering(what, cx.scope());
+        let mut members = self.reachable_or_entering(what, cx.scope());
+        // A spell that has resolved goes on counting for the effects that it left behind.
+        if *what == Group::This && self.object(cx.source).is_spell() {
+            members = [cx.source.into()].into_iter().collect();
+        }
         for member in &members {
             let more = self.amount(amount, cx.scope().receiving(*member));
             match *member {

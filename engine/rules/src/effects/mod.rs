@@ -1,6 +1,7 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
 mod archenemy;
+mod bidding;
 mod cards;
 mod chance;
 mod choices;
@@ -154,6 +155,10 @@ impl Referee<'_> {
             Effect::ForEachKindOfCounter(on, effect) => self.run_for_each_kind_of_counter(on, effect, cx),
             Effect::PutChosenCounter(on) => self.put_chosen_counter(on, cx),
             Effect::PutSameCounters(on) => self.put_same_counters(on, i32::MAX, cx),
+            Effect::Bid { who, opening } => self.bid(who, *opening, cx),
+            Effect::ReorderGraveyard(at_random) => {
+                self.reorder_graveyard(cx.you, *at_random).map(|()| EffectOutcome::simply())
+            }
             Effect::PutSameKinds(on) => self.put_same_counters(on, 1, cx),
             Effect::Reselect { attacker, players_only } => self.reselect(attacker, *players_only, cx),
             Effect::UnlockDoor(rooms) => self.turn_chosen_door(self.locked_doors(rooms, cx.scope()), cx),
@@ -264,6 +269,7 @@ impl Referee<'_> {
             }
             Effect::CounterLike { like, each, on, or_remove } => self.counter_like(like, *each, on, *or_remove, cx),
             Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),
+            Effect::ActivateManaAbilities(of) => self.activate_mana_abilities(of, cx),
             Effect::ChangeTarget { what, to } => self.retarget(what, cx, |referee, spell| {
                 let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
                 referee.change_one_target(cx.chooser(), spell, only)

@@ -221,6 +221,7 @@ impl Referee<'_> {
         let is_it =
             |id: &&ObjectId| self.object(**id).stacked.iter().any(|it| it.triggered.as_deref() == Some(&ability));
         self.happen(self.stack.iter().filter(is_it).map(|id| Proposal::Cease(*id)).collect::<Vec<_>>())?;
-        self.planeswalk(heir).map(drop)
+        // The plane has left the game, so nothing can replace going on to the next.
+        self.planeswalk_to(heir, 1, true).map(drop)
     }
 }

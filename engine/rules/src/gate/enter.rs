@@ -262,6 +262,11 @@ impl Game {
 
     /// CR 301.5, 301.6, 303.4, 702.16c-d
     pub(crate) fn can_attach(&self, attachment: &Object, host: Entity) -> bool {
+        self.is_present(host) && self.could_attach(attachment, host)
+    }
+
+    /// The same, of a host that may have gone and is read as it last was (CR 608.2h).
+    pub(crate) fn could_attach(&self, attachment: &Object, host: Entity) -> bool {
         let permanent = host.object().map(|id| self.object(id));
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
         let protected = host == attachment.id.into()
@@ -290,7 +295,7 @@ impl Game {
         // CR 301.5c
         let reconfigures = attachment.now.abilities().any(Ability::lets_creature_equip);
         // CR 801.8-9
-        let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.object_or_player(host));
+        let is_there = self.reaches(Scope::of(attachment), self.object_or_player(host));
         is_there && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
     }
 

@@ -16,6 +16,19 @@ impl Game {
 }
 
 impl Referee<'_> {
+    pub(crate) fn reorder_graveyard(&mut self, player: PlayerId, at_random: bool) -> Flow {
+        use rand::seq::SliceRandom;
+        let mut top_first: Vec<ObjectId> = self.player(player).graveyard.iter().rev().copied().collect();
+        if at_random {
+            top_first.shuffle(self.game.chance.stream(player, crate::state::RandomStream::Shuffle));
+        } else if top_first.len() > 1 && self.minds_graveyard_order(player) {
+            let asking = Asking::new(player, None, Purpose::GraveyardOrder);
+            top_first = self.ask_order(asking, top_first, |card| Item::Entity((*card).into()))?;
+        }
+        self.game.player_mut(player).graveyard = top_first.into_iter().rev().collect();
+        self.game.derive_again();
+        Ok(())
+    }
     pub(super) fn arrange_graveyards(&mut self, events: &[Event]) -> Flow {
         let arrived = || moves(events).filter(|(_, zone, _)| *zone == Zone::Graveyard).map(|(.., card)| card);
         if arrived().nth(1).is_none() {

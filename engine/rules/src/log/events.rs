@@ -79,7 +79,9 @@ impl Referee<'_> {
             E::Did(KeywordAction::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
             E::Did(KeywordAction::PhaseIn) => Topic::Fate(" phases in", " phase in"),
             E::Did(KeywordAction::PhaseOut) => Topic::Fate(" phases out", " phase out"),
-            E::Did(KeywordAction::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
+            E::Did(KeywordAction::BecomeMonarch) => {
+                return Some((Topic::Fate(" becomes the monarch", " become the monarch"), event.player.into()));
+            }
             E::Did(KeywordAction::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
             E::Did(KeywordAction::Exert) => keyword_action(" exerts "),
             E::Did(KeywordAction::CompleteDungeon) => keyword_action(" completes "),

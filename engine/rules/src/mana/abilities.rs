@@ -15,7 +15,7 @@ use super::needs::{Consumable, Need, can_meet};
 use super::planner::{RESTRICTED, Yield};
 use super::{MANA_LIMIT, ManaDue};
 use crate::play::has_x;
-use crate::state::{Chosen, Context, Entities, Object, Scope};
+use crate::state::{Chosen, Context, EffectOutcome, Entities, Object, Scope};
 use crate::{Action, Game, PlayerId};
 
 /// What using a way gives up besides its mana and its own tapping, from the least to the most.
@@ -168,6 +168,16 @@ impl Game {
     pub(super) fn options_of(&self, ability: ManaAbility, most_taken: impl Fn() -> u32) -> Vec<ManaOption> {
         let ManaAbility { player, source, whole, activated, .. } = ability;
         let mut context = Context::new(source.id, player);
+        // What is untapped as a cost may be any that can be.
+        for cost in &activated.cost {
+            if let Cost::Do(effect) = cost
+                && let Effect::Remember(variable, inner) = &**effect
+                && let Effect::Untap(Selection::Some(choice)) = &**inner
+            {
+                let any = EffectOutcome::to(self.members(&choice.from, context.scope().acting(player)));
+                context.remember(*variable, any);
+            }
+        }
         let is_mana = |cost: &Cost| matches!(cost, Cost::Mana(_));
         let x_is_mana = activated.cost.iter().filter(|cost| has_x(cost)).map(is_mana).min();
         let xs = match x_is_mana {

@@ -82,7 +82,11 @@ impl Game {
                 }
     }) || self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).next().is_some()
         };
-        (ability.zone == source.zone || source.kind == Kind::Emblem)
+        let works_in_library = || {
+            (ability.zone, source.zone) == (Zone::Hand, Zone::Library)
+                && self.activation_changes(it, |it| matches!(it, ActivationChange::FromLibrary)).next().is_some()
+        };
+        (ability.zone == source.zone || source.kind == Kind::Emblem || works_in_library())
         // CR 602.2
         && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
         && ability.limits.iter().all(within)

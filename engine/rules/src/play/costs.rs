@@ -209,6 +209,8 @@ impl Game {
             Cost::NonzeroX => true,
             // These are first spelled out into other parts.
             Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => true,
+            // It is asked again of each object that could be chosen.
+            Cost::ManaCostOf(Group::Paid) if scope.context.paid.is_empty() => true,
             // CR 118.6
             Cost::ManaCostOf(group) => self
                 .members(group, scope)

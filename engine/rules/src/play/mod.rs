@@ -6,6 +6,7 @@ mod cast;
 mod casting_bounds;
 mod cost_order;
 mod costs;
+mod forced_mana;
 mod lands;
 mod legality;
 mod modes;

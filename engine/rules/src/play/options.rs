@@ -427,7 +427,8 @@ impl Game {
         from: Option<Zone>,
     ) -> Vec<CastingOption> {
         let fits = |it: &&Alternative| {
-            it.from == from
+            // Leave to cast it "using its warp ability" sets aside the zone that warp names.
+            (it.from == from || casting_permission.using == Some(it.name))
                 && it.form == *if is_plain(form) { &Form::AsPrinted } else { form }
                 && self.allows(&it.condition, Scope::of(printed))
         };

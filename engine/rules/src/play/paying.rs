@@ -220,7 +220,7 @@ impl Referee<'_> {
                 let mut choice = Cow::Borrowed(&**choice);
                 if total_cost.part_that_reduces() == Some(cost) {
                     selected.retain(|victim| self.can_pay_by_using(*victim, total_cost, scope, mana_sources));
-                    if matches!(cost, Cost::Sacrifice(_))
+                    if matches!(cost, Cost::Sacrifice(_) | Cost::Move(..))
                         || !self.can_pay_mana_due(total_cost, &[], scope, mana_sources)
                     {
                         selected.first().ok_or(CANT_PAY)?;

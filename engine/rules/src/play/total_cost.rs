@@ -68,8 +68,11 @@ impl<'a> TotalCost<'a> {
         total_cost
     }
 
-    /// The part with the one object that a reduction goes by: emerge, offering, harmonize.
+    /// The part with the one object that the mana goes by: emerge, offering, harmonize, "and pay its mana cost".
     pub fn part_that_reduces(&self) -> Option<&Cost> {
+        if self.costs.iter().any(|cost| matches!(cost, Cost::ManaCostOf(Group::Paid))) {
+            return self.costs.iter().find(|cost| matches!(cost, Cost::Move(Selection::Some(_), _)));
+        }
         let reduces = self.costs.iter().any(|cost| matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_)));
         let picks_one = |cost: &&Cost| match cost {
             Cost::Sacrifice(Selection::Some(it)) => it.count == Count::ONE,
@@ -348,7 +351,10 @@ impl Game {
         let is_it = |cost| total_cost.part_that_reduces() == Some(cost);
         let only = |cost| is_it(cost).then_some(victim).into_iter().collect();
         let selected: Vec<Entities> = total_cost.costs.iter().map(only).collect();
-        self.can_pay_mana_due(total_cost, &selected, Scope { context: &context, ..scope }, mana_sources)
+        let scope = Scope { context: &context, ..scope };
+        let mut priced = total_cost.costs.iter().filter(|cost| matches!(cost, Cost::ManaCostOf(_)));
+        priced.all(|cost| self.can_pay_part(cost, total_cost.player, scope, &[]))
+            && self.can_pay_mana_due(total_cost, &selected, scope, mana_sources)
     }
 
     pub(super) fn can_pay(&self, total_cost: &TotalCost, scope: Scope, mana_sources: &ManaSources) -> bool {

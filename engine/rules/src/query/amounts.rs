@@ -90,6 +90,7 @@ impl Game {
             }
             Amount::Excess(variable) => context.variable(*variable).map_or(0, |done| done.excess),
             Amount::History(history) => self.look_back(history, scope),
+            Amount::PowerOfTwo(exponent) => 2_i32.saturating_pow(self.quantity(exponent, scope)),
             Amount::Quotient(whole, parts) => {
                 number(self.quantity(whole, scope).checked_div(self.quantity(parts, scope)).unwrap_or(0))
             }
@@ -316,6 +317,8 @@ impl Game {
             (Value::PrintedToughness, ObjectOrPlayer::Object(object)) => self.printed_size(object).1,
             (Value::ModesChosen | Value::PrintedPower | Value::PrintedToughness, ObjectOrPlayer::Player(_)) => 0,
             (Value::Bushido, ObjectOrPlayer::Object(object)) => self.points_of_bushido(object),
+            (Value::TimesKicked, ObjectOrPlayer::Object(object)) => number(object.times_paid("kicker".into())),
+            (Value::TimesKicked, ObjectOrPlayer::Player(_)) => 0,
             (Value::StartingDeck, ObjectOrPlayer::Player(player)) => number(self.player(player).starting_deck),
             (Value::Bushido, ObjectOrPlayer::Player(_)) | (Value::StartingDeck, ObjectOrPlayer::Object(_)) => 0,
             (Value::Symbols(color), ObjectOrPlayer::Object(object)) => number(

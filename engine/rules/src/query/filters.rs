@@ -127,6 +127,9 @@ impl Game {
                     || it.now.abilities().any(|held| matches!(held.kind, rummage_model::AbilityKind::HexproofFrom(_)))
             }),
             Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
+            Filter::OfKeyword(keyword) if *keyword == "loyalty" => it(&|it| {
+                it.stacked.as_ref().and_then(|stacked| stacked.activated.as_ref()).is_some_and(|it| it.is_named(*keyword))
+            }),
             Filter::OfKeyword(keyword) => it(&|it| self.keyword_of_ability(it) == Some(*keyword)),
             Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.is_named(*keyword))),
             Filter::HasValue(value_kind, comparison, amount) => {
@@ -203,7 +206,7 @@ impl Game {
             Filter::HasActivated(kind) => it(&|it| crate::play::has_ability_of_kind(it, *kind)),
             Filter::SharesColorWithProduced => it(&|it| scope.context.event.produced.intersects(it.now.colors.into())),
             Filter::AttachableTo(hosts) => {
-                it(&|it| self.members(hosts, scope).into_iter().any(|host| self.can_attach(it, host)))
+                it(&|it| self.members(hosts, scope).into_iter().any(|host| self.could_attach(it, host)))
             }
             Filter::PutOntoBattlefield(what) => {
                 let permanents = self.members(what, scope).into_iter().filter_map(Entity::object);

@@ -287,6 +287,10 @@ impl Game {
             Group::PairedWith(group) => {
                 self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect())
             }
+            Group::LastControlledBy(who) => {
+                let theirs = self.turn.last_controlled.iter().filter(|(player, _)| self.includes(who, *player, scope));
+                theirs.map(|(_, permanent)| Entity::from(*permanent)).collect()
+            }
             Group::Convokers(group) => self.related_to(group, scope, |it| {
                 it.cast.iter().flat_map(|cast| &cast.convoked_by).map(|id| Entity::from(*id)).collect()
             }),

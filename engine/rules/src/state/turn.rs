@@ -54,6 +54,9 @@ pub(crate) struct Turn {
     /// Likewise the latest resolution.
     #[serde(default)]
     pub resolution_began: usize,
+    /// What each player who has left the game this turn controlled as they did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_controlled: Vec<(PlayerId, ObjectId)>,
     #[serde(default)]
     pub start: Arc<super::turn_start::TurnStart>,
     /// Each ability that has resolved, by its source and its first clause.

@@ -71,6 +71,9 @@ impl Referee<'_> {
             return self.end_game(Outcome::Win(winners));
         }
 
+        let theirs = self.permanents().filter(|it| !self.is_playing(it.controller()));
+        let theirs: Vec<_> = theirs.map(|it| (it.controller(), it.id)).collect();
+        self.game.turn.last_controlled.extend(theirs);
         self.remove_supplements()?;
         // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
         let owned: Vec<_> = self

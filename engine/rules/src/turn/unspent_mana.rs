@@ -24,6 +24,11 @@ impl Referee<'_> {
                     || (mana.terms.lasts_the_turn && step != Step::Cleanup)
                     || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
             })?;
+            if step == Step::Cleanup {
+                for mana in self.game.player_mut(player).pool.iter_mut().filter(|mana| mana.terms.triggers_this_turn) {
+                    std::sync::Arc::make_mut(&mut mana.terms).when_spent = None;
+                }
+            }
         }
         Ok(())
     }

@@ -9,6 +9,10 @@ use crate::syntax::ability::triggered::{self as tree, While};
 /// One that works in two zones is an ability for each.
 pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Ability>> {
     let mut trigger = event::trigger(cx, &ability.trigger)?;
+    if ability.is_first_time {
+        require(matches!(trigger, Trigger::GetsCounters { .. }))?;
+        trigger = Trigger::FirstThisTurn(Role::Object, Box::new(trigger));
+    }
     let mut only_while = cx.optional(&ability.only_while, only_while)?;
     // "When this enters and whenever it attacks while saddled": the condition is of the last event alone. So is "while
     // this is on the battlefield", which the first event is an exception to.
@@ -76,6 +80,11 @@ fn only_while(cx: &mut Context, only_while: &While) -> Option<Condition> {
     match only_while {
         While::During(period) => time::period(cx, period),
         While::Saddled => Some(is(Group::This, term::saddled())),
+        While::CrewedBy(count, crew) => {
+            let crew = filters_of(&crate::lower::noun::description(cx, crew)?.group).to_vec();
+            let crew = narrowed(Group::SpentOn(Box::new(Group::Resolving)), crew);
+            Some(crate::lower::condition::bound(cx, count)?.on(Amount::count(crew)))
+        }
         While::ChoseRingBearer(chosen) => {
             let bearer = vec![designated(RING_BEARER), Filter::ControlledBy(Group::You)];
             Some(Condition::Exists(narrowed(cx.aside(|cx| matched(cx, chosen))?, bearer)))

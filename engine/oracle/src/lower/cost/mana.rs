@@ -112,7 +112,8 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut ManaTerms) -> Option<()> {
             let nouns = spell.mention.nouns.clone();
             terms.if_spent = Some((spell.matched()?, about_the_spell(cx, rider, nouns)?));
         }
-        Term::WhenSpent(on, clause) => {
+        Term::WhenSpent(on, this_turn, clause) => {
+            terms.triggers_this_turn = *this_turn;
             terms.when_spent = Some(cx.apart(cx.scope.granted, |cx| {
                 let spell = spell(cx, on)?;
                 cx.mentions.push(spell.mention.by(event_object()));

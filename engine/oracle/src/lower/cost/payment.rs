@@ -177,6 +177,7 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
             Cost::PutCounters(counters.kind, counter_count(cx, counters)?, holder(cx, on)?)
         }
         Part::Waterbend(count) => Cost::Waterbend(amount(cx, count)?),
+        Part::BeholdBoth(nouns) => behold(Filter::AllOf(nouns.map(term::type_noun).to_vec())),
         Part::Behold(noun) => behold(term::type_noun(*noun)),
         Part::BeholdAndExile(noun) => {
             let quality = term::type_noun(*noun);
@@ -263,7 +264,11 @@ fn counter_count(cx: &mut Context, counters: &Counters) -> Option<Amount> {
             cx.facts.extend([Fact::UsesX, Fact::RemovedX]);
             Some(Amount::X)
         }
-        CounterCount::Exactly(count) => amount(cx, count),
+        CounterCount::Exactly(count) => {
+            let count = amount(cx, count)?;
+            cx.facts.extend((count == Amount::X).then_some(Fact::RemovedX));
+            Some(count)
+        }
     }
 }
 

@@ -64,7 +64,7 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         OwnAction::Venture => dungeon::venture(cx),
         OwnAction::Exert(what) => whole(cx, what).map(Effect::Exert),
         OwnAction::Harness(name) => this(cx, name).map(|()| label(Effect::Designate(Group::This, "harnessed".into()))),
-        OwnAction::Suspect(what) => whole(cx, what).and_then(|group| suspect(cx, group)).map(label),
+        OwnAction::Suspect(what) => crate::lower::verb::chosen_by(cx, what, &Group::You).and_then(|group| suspect(cx, group)).map(label),
         OwnAction::Airbend(what) => whole(cx, what).and_then(|group| airbend(cx, group)).map(label),
         OwnAction::Clash => clash(cx, Group::Opponents).map(label),
         OwnAction::ClashWith(player) => known(cx, player).and_then(|player| clash(cx, player)).map(label),
@@ -161,11 +161,12 @@ fn manifest_dread(cx: &mut Context, count: Amount, who: &Group) -> Option<Effect
         None => creature(permanent.clone()),
     };
     cx.facts.push(Fact::Produces(made));
+    let other = narrowed(cards.clone(), vec![other_than(permanent)]);
     let steps = [
         remember(seen, Effect::Look { who: who.clone(), at: top(who.clone(), Amount::Is(2)) }),
-        remember(kept, moved(Choice::one(cards.clone()).into(), manifested(cx, false)?)),
-        moved(narrowed(cards, vec![other_than(permanent)]).into(), Destination::Graveyard),
-        announce(who.clone(), "manifest dread", None),
+        remember(kept, moved(Choice::one(cards).into(), manifested(cx, false)?)),
+        moved(other.clone().into(), Destination::Graveyard),
+        Effect::Announce { who: who.clone(), keyword_action: named_action("manifest dread"), what: None, other: Some(other) },
     ];
     let effect = repeat(count, sequence(steps));
     Some(if let Some((variable, _)) = rounds { remember(variable, effect) } else { effect })
@@ -319,6 +320,10 @@ pub fn impersonal(cx: &mut Context, instruction: &Impersonal) -> Option<Effect> 
         Impersonal::BecomesNight => Some(Effect::BecomeDay(false)),
         Impersonal::AdditionalBeginningPhase => Some(Effect::ExtraSteps(vec![Step::Untap, Step::Upkeep, Step::Draw])),
         Impersonal::AdditionalStep(step) => Some(Effect::ExtraStep(*step)),
+        Impersonal::AdditionalCombats(count) => {
+            let combats = repeat(amount(cx, count)?, Effect::ExtraCombat { then_main: false });
+            Some(only_if(crate::lower::time::during(Step::is_main), combats))
+        }
         Impersonal::AdditionalCombat { then_main } => Some(Effect::ExtraCombat { then_main: *then_main }),
         Impersonal::LifeTotalBecomes(whose, total) => {
             let who = possessive(cx, whose)?;

@@ -6,8 +6,9 @@ use crate::lower::sentence;
 
 pub const POPULATE: &str = "Choose a creature token you control. Create a token that's a copy of it.";
 pub const FORAGE: &str = "Exile three cards from your graveyard or sacrifice a Food.";
-/// CR 903.11: no Lesson can be brought into a Commander game.
-pub const LEARN: &str = "You may discard a card. If you do, draw a card.";
+/// CR 701.48a
+pub const LEARN: &str = "You may discard a card. If you do, draw a card. If you don't, you may reveal a Lesson card you \
+    own from outside the game and put it into your hand.";
 pub const RECRUIT: &str = "Draw a card, then discard a card. If a nonland card is discarded this way, create a 1/1 white \
     Human Soldier creature token.";
 pub const FATESEAL: &str = "Choose an opponent. Look at the top X cards of that player's library. Put any number of them \

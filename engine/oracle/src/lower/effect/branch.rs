@@ -30,6 +30,10 @@ pub fn card_put(effect: &Effect) -> Option<&Group> {
     }
 }
 
+pub fn puts_onto_battlefield(branch: &Effect, card: &Group) -> bool {
+    branch.any(&|it| matches!(it, Effect::Move { what: Selection::All(what), to: Destination::Battlefield(_), .. } if what == card))
+}
+
 /// The card that a sentence lets a player put somewhere or cast, on a condition.
 pub fn offered_card(sentence: &Effect) -> Option<&Group> {
     let Effect::If { then, otherwise, .. } = innermost(sentence) else { return None };

@@ -21,6 +21,11 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
             permitted_while(lasting(cx, Duration::Forever, tree)?, &holds)
         }
         Form::WhileExiled(tree) => lasting(cx, Duration::Forever, tree),
+        // Nothing untaps in a turn but in its untap step.
+        Form::DuringNextUntap(whose, tree) => {
+            let duration = Duration::DuringNextTurnOf(possessive(cx, whose)?);
+            lasting(cx, duration, tree)
+        }
         Form::ForEachVote(option, tree) => {
             let (word, _) = chance::option(cx, option)?;
             let effect = sealed(cx, |cx| cx.about(Mention::player(Group::Member), |cx| statement(cx, tree)))?;
@@ -59,6 +64,23 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
         }
         Form::ForEachQuality(which, only_those, tree) => {
             crate::lower::quality_each::one_of_each(cx, *which, *only_those, tree)
+        }
+        Form::FlipLater(tree) => cx.read(tree, |cx, tree| delayed::postponed(cx, tree, statement)),
+        Form::ForEachCounterPut(kind, holders, tree) => {
+            let holders = noun::description(cx, holders)?;
+            let all = crate::lower::result::done_to_such(cx, "grown", &holders.group)?;
+            let each_counter = Trigger::Each(Box::new(Trigger::GetsCounters { what: Group::Member, kind: Some(*kind) }));
+            let count = Amount::TimesSince(Period::Resolution, Box::new(each_counter));
+            for_each_member(cx, holders.mention.by(all), tree, |effect| Some(repeat(count, effect)))
+        }
+        Form::ForEachCardNotDrawn(most, tree) => {
+            let drawn = Amount::TimesSince(Period::Resolution, Box::new(Trigger::Draws(Group::Member)));
+            let count = Amount::Max(vec![Amount::Is(0), minus(Amount::Is(*most), drawn)]);
+            // The life is gained at once.
+            for_each_member(cx, Mention::player(everyone()), tree, |effect| match tidy(effect, &[]) {
+                Effect::GainLife { who, amount } => Some(Effect::GainLife { who, amount: times(amount, count) }),
+                _ => None,
+            })
         }
         Form::Chain(clauses) => chain(cx, clauses),
     })
@@ -182,6 +204,21 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
     Some(effect)
 }
 
+/// A statement with no target that is about each of these in turn, as `change` leaves it.
+fn for_each_member(
+    cx: &mut Context,
+    members: Mention,
+    tree: &Statement,
+    change: impl FnOnce(Effect) -> Option<Effect>,
+) -> Option<Effect> {
+    let before = cx.targets.len();
+    let effect = sealed(cx, |cx| {
+        cx.mentions.push(members.member(Group::Member));
+        change(statement(cx, tree).filter(|_| cx.targets.len() == before)?)
+    })?;
+    Some(for_each_of(members.group, effect))
+}
+
 fn flip_branch(cx: &mut Context, tree: &Option<Statement>) -> Option<Box<Effect>> {
     let effect = cx.aside(|cx| cx.optional(tree, statement))?;
     Some(Box::new(effect.unwrap_or(Effect::NOTHING)))
@@ -224,6 +261,18 @@ fn other_clause(cx: &mut Context, tree: &Node<OtherClause>) -> Option<Effect> {
         OtherClause::ExileAsItResolves(tree) => crate::lower::amendment::exile_as_it_resolves(cx, tree),
         OtherClause::Rule(tree) => rule::lasting(cx, tree),
         OtherClause::Impersonal(tree) => action::impersonal(cx, tree),
+        OtherClause::Bidding(tree) => {
+            let who = cx.aside(|cx| listed(cx, &tree.bidders))?;
+            cx.optional(&tree.prize, known)?;
+            cx.facts.push(Fact::Produces(Mention::player(cx.result())));
+            Some(Effect::Bid { who, opening: tree.opening })
+        }
+        OtherClause::CantAttack(who, whom, duration) => {
+            let attacker = creatures_of(phrase(cx, who).filter(Phrase::is_one)?.group);
+            let rule = Rule::CantAttack { attacker, whom: Some(cx.aside(|cx| matched(cx, whom))?) };
+            Some(Effect::Apply(vec![Continuous::Rule(rule)], time::duration(cx, duration)?))
+        }
+        OtherClause::ReorderGraveyard(at_random) => Some(Effect::ReorderGraveyard(*at_random)),
         OtherClause::Vote(tree) => chance::vote(cx, tree),
         OtherClause::NextSpell(tree) => shaping::next_spell(cx, tree),
         OtherClause::JoinForces => Some(Effect::PayAny { who: everyone(), what: Resource::Mana }),

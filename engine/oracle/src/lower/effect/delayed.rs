@@ -133,6 +133,7 @@ pub fn opening(cx: &mut Context, tree: &Opening) -> Option<Effect> {
 fn timing(cx: &mut Context, tree: &Timing) -> Option<(Trigger, bool, Duration)> {
     match tree {
         Timing::ThatTurn(step) => Some((Trigger::Begins(*step, everyone()), false, time::that_turn(cx)?)),
+        Timing::EachThisTurn(step) => Some((Trigger::Begins(*step, everyone()), true, Duration::EndOfTurn)),
         Timing::ThatCombat => {
             require(cx.known().any(|fact| matches!(fact, Fact::AddedCombat)))?;
             Some((Trigger::Begins(Step::BeginCombat, everyone()), false, Duration::DuringThatCombat))

@@ -50,7 +50,8 @@ fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Gr
         }
         Entry::AttachedTo(host) => {
             let host = cx.aside(|cx| phrase(cx, host))?;
-            let is_choice = host.how == How::Some(Count::ONE) && matches!(host.group, Group::Permanents(_));
+            // With "attached to creatures you control", one of them is chosen for each.
+            let is_choice = (host.how == How::Some(Count::ONE) || host.how == How::Bare) && matches!(host.group, Group::Permanents(_));
             require(host.is_one() || is_choice)?;
             enters_with.attached_to = Some(host.group);
         }

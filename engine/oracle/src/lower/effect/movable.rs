@@ -13,6 +13,12 @@ pub fn movable(cx: &mut Context, movable: &Movable) -> Option<Phrase> {
             let zones = place.zones.into_iter().map(|zone| Group::Cards(zone, owner.clone()));
             Some(cards(How::Each, one_or(zones.collect(), Group::Union)))
         }
+        Moved::ZonesAnd(place, permanents) => {
+            let place = filter::place(cx, place)?;
+            let owner = place.owner?;
+            let zones = place.zones.into_iter().map(|zone| cards_of(zone, owner.clone()));
+            Some(cards(How::Each, Group::Union(zones.chain([listed(cx, permanents)?]).collect())))
+        }
         Moved::ThisCardAnd(objects) => {
             let before = cx.targets.len();
             let objects = phrase(cx, objects)?;

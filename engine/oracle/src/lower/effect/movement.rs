@@ -38,6 +38,24 @@ pub fn verb(cx: &mut Context, verb: &Movement, who: &Group) -> Option<Effect> {
             let cards = hand_cards(cx, cards, &Group::Actor)?;
             Some(Effect::Discard { who: subject(), what: affected(cx, cards, ending)? })
         }
+        Move::GiveUpChosen(is_discarded, what, chooser) => {
+            require(matches!(who, Group::You | Group::Target(_) | Group::Event(_)))?;
+            // The chooser must have been shown the hand.
+            require(!is_discarded || cx.known().any(|fact| matches!(fact, Fact::Did { verb: "revealed", .. })))?;
+            let mut own = phrase(cx, what)?.in_zone(Zone::Hand, Some(subject()));
+            if !is_discarded {
+                own.group = narrowed(own.group, vec![Filter::ControlledBy(subject())]);
+            }
+            let Selection::Some(choice) = own.selection()? else { return None };
+            let chooser = match possessive(cx, chooser)? {
+                Group::Opponents => cx.pick(Group::Opponents)?,
+                Group::Players(_) => return None,
+                one => one,
+            };
+            let (who, what) = (subject(), crate::lower::verb::chosen_beforehand(cx, &chooser, *choice)?.into());
+            cx.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
+            Some(if *is_discarded { Effect::Discard { who, what } } else { Effect::Sacrifice { who, what } })
+        }
         Move::Mill(count) => amount(cx, count).map(|count| mill(cx, count, who)),
         Move::MillHalf(rounding) => {
             Some(mill(cx, amounts::rounded(*rounding, Amount::count(cards_of(Zone::Library, Group::Actor))), who))
@@ -56,6 +74,11 @@ pub fn verb(cx: &mut Context, verb: &Movement, who: &Group) -> Option<Effect> {
         Move::ShuffleIn(what, arrival) => {
             let object = movable(cx, what)?;
             moved(cx, who, object, Destination::Library(LibraryPlace::Shuffled), arrival)
+        }
+        Move::ShufflePile => {
+            let (pile, _) = cx.done("exiled").filter(|_| *who == Group::You)?;
+            cx.facts.push(Fact::Produces(pile.by(cx.result())));
+            Some(Effect::ShufflePile(pile.group))
         }
         Move::Shuffle(whose) => whose.is_none_or(|person| agrees(person, who)).then(|| Effect::Shuffle(subject())),
     })

@@ -14,7 +14,12 @@ pub fn object_clause(cx: &mut Context, tree: &ObjectClause) -> Option<Effect> {
     let same_source = if tree.is_it_deals { damage::same_source(cx) } else { None };
     let subject = same_source.or_else(|| predicate::subject(cx, &tree.subject))?;
     let verb = |cx: &mut Context, tree: &_| instruction(cx, tree, |cx, tree| object_verb(cx, tree, &subject));
-    cx.scoped(|scope| scope.inflected = true, |cx| strung(cx, &tree.verbs, |cx, tree| qualified(cx, tree, verb)))
+    let targets = cx.targets.len();
+    let effect =
+        cx.scoped(|scope| scope.inflected = true, |cx| strung(cx, &tree.verbs, |cx, tree| qualified(cx, tree, verb)))?;
+    let Some(other) = &tree.or_else else { return Some(effect) };
+    let options = vec![effect, object_clause(cx, other)?];
+    (cx.targets.len() == targets).then_some(Effect::OneOf { who: Group::You, options })
 }
 
 fn object_verb(cx: &mut Context, tree: &Node<ObjectVerb>, subject: &Phrase) -> Option<Effect> {

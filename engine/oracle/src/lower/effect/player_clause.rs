@@ -78,7 +78,9 @@ fn at_once(cx: &mut Context, tree: &Verbs, who: &Group, is_shared: bool) -> Opti
     cx.mentions.push(Mention::player(Group::Actor));
     let effect = verbs(cx, tree, who)?;
     // These have no subject in the model, so nobody is their `Actor`.
+    let is_move = |part: &Effect| matches!(part, Effect::Keyword(_, inner) if matches!(**inner, Effect::Move { .. }));
     let lacks_actor = effect.any(&|part| {
+        !is_move(part) &&
         matches!(
             part,
             Effect::Untap(_) | Effect::Tap(_) | Effect::Apply(..) | Effect::PutCounters { .. } | Effect::Keyword(..)
@@ -119,6 +121,12 @@ fn offer(cx: &mut Context, tree: &Node<Offer>, who: &Group) -> Option<Effect> {
             let cost = passing_cost(cx, cost, true)?;
             where_x(cx, x).map(|()| Effect::Pay { who: who.clone(), cost })
         }
+        Offer::PayDiscarding(cost) => {
+            let (cost, (variable, cards)) = (passing_cost(cx, cost, false)?, cx.used_variable()?);
+            require(matches!(cost[..], [Cost::Mana(_) | Cost::Life(_), Cost::Discard(_)]))?;
+            cx.facts.push(Fact::Paid("discarded", Mention::one(cards, Sort::CARD)));
+            Some(remember(variable, Effect::Pay { who: who.clone(), cost }))
+        }
         Offer::PayTimes(cost, most) => {
             let tree = syntax::instruction::Instruction { tree: cost, where_x: Default::default() };
             instruction(cx, &tree, |cx, cost| {
@@ -148,6 +156,10 @@ fn offered(who: &Group, effect: Effect) -> Option<Effect> {
     let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
     match &steps[..] {
         [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
+        [Effect::Move { what: what @ Selection::All(Group::This), to: Destination::Exile, .. }] => {
+            let exile = Cost::Move(what.clone(), Destination::Exile);
+            Some(Effect::Pay { who: who.clone(), cost: [vec![exile], cost].concat() })
+        }
         [Effect::Sacrifice { what, .. }] => {
             Some(Effect::Pay { who: who.clone(), cost: [vec![Cost::Sacrifice(what.clone())], cost].concat() })
         }
@@ -161,6 +173,7 @@ fn optional(cx: &mut Context, tree: &Optional, who: &Group) -> Option<Effect> {
         |cx| match tree {
             Optional::Do(tree) => verbs(cx, tree, who),
             Optional::Have(tree) => cx.read(tree, have),
+            Optional::Prevent(tree) => instruction(cx, tree, crate::lower::instead::lasting),
         },
     )
 }

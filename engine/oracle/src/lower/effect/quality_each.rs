@@ -42,6 +42,7 @@ pub fn one_of_each(cx: &mut Context, which: Characteristic, only_those: bool, tr
         };
         let kinds = Color::ALL.map(of_color).to_vec();
         choice.from = Group::Union(kinds.clone());
+        choice.count = Count::UpTo(Amount::Is(5));
         choice.together = Some(ChoiceRestriction::OneOfEach(kinds));
     }
     Some(effect)

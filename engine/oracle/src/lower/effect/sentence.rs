@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::lower::alternative::instead;
-use crate::lower::branch::{card_put, depend, innermost, offered_card, open_branch, open_else};
+use crate::lower::branch::{card_put, depend, innermost, offered_card, open_branch, open_else, puts_onto_battlefield};
 use crate::lower::clause::statement;
 use crate::lower::prelude::*;
 use crate::lower::{amendment, chance, delayed};
@@ -354,6 +354,14 @@ impl Steps {
         }
         match self.effects.last().map(innermost) {
             Some(Effect::IfDone { .. }) => Some(true),
+            // "If it's a creature card, put it onto the battlefield. That creature gains haste."
+            Some(Effect::If { then, otherwise, .. })
+                if !wording.opens_then
+                    && **otherwise == Effect::NOTHING
+                    && referred.iter().all(|it| puts_onto_battlefield(then, &it.group)) =>
+            {
+                Some(true)
+            }
             _ => require(wording.opens_then).map(|()| false),
         }
     }

@@ -43,7 +43,7 @@ fn for_cost(cx: &mut Context, name: &str, keyword: ForCost, cost: Vec<Cost>) -> 
         // CR 702.170a
         ForCost::Plot => vec![from_hand(cost, Limit::AsSorcery, sequence([exile(Destination::Exile), plotted(CARD)]))],
         ForCost::Madness => {
-            let has_x = cx.known().any(|fact| matches!(fact, Fact::CostsX));
+            let has_x = terms.cost.iter().flatten().any(|part| matches!(part, Cost::Mana(mana) if mana.x_count() > 0));
             cx.facts.extend(has_x.then_some(Fact::Gives(Link::X)));
             vec![madness(terms)]
         }

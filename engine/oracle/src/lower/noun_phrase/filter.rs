@@ -117,6 +117,9 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
             such_that(conditions::not_if(*is_denied, did))
         }
         PlayerModifier::OnYourTeam => Filter::Is(Group::YourTeam),
+        PlayerModifier::ControlledThisWay(things) => {
+            Filter::Is(controller(cx.aside(|cx| noun::description(cx, things))?.group))
+        }
         PlayerModifier::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Filter::FromDraft(*words))?,
         PlayerModifier::BelowHalfLife => {
             let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
@@ -154,6 +157,9 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
         ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
         ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
+        ObjectModifier::NotOfChosenParity => {
+            one_or(of_object(cx, &ObjectModifier::OfChosenParity, noun)?, Filter::AllOf).negated()
+        }
         ObjectModifier::OfChosenParity => {
             cx.needs(Link::Word("odd".into()))?;
             let if_chosen =
@@ -164,6 +170,9 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
             ])
         }
         ObjectModifier::PutByThis => Filter::PutBy(Group::This),
+        ObjectModifier::OfItsColors(owner) => {
+            Filter::Shares(Characteristic::Color, cx.aside(|cx| super::reference::object_possessive(cx, owner))?)
+        }
         ObjectModifier::CreatedWith(source) => this(cx, source).map(|()| Filter::PutBy(Group::This))?,
         ObjectModifier::PaidWith(source) => Filter::PaidWith(matched(cx, source)?),
         ObjectModifier::FromSource(source) => {
@@ -237,7 +246,10 @@ pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
         return Some(such_that(not(Condition::Exists(unlike))));
     }
     cx.read(tree, |cx, (shared, other)| {
-        let other = to_be_read(cx.aside(|cx| matched(cx, other))?);
+        // "It" is not the several cards that the one that shares is taken from.
+        let several = cx.recent().next().filter(|(_, it)| it.plural).map(|(_, it)| it.group.clone());
+        let past_them = |cx: &mut Context| cx.excluding(Some(several?), |cx| matched(cx, other));
+        let other = to_be_read(cx.aside(|cx| cx.attempt(|cx| matched(cx, other)).or_else(|| past_them(cx)))?);
         Some(one_or(shared.iter().map(|shared| Filter::Shares(*shared, other.clone())).collect(), Filter::AnyOf))
     })
 }

@@ -182,6 +182,9 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let teammates = Group::Players(vec![Filter::Is(Group::YourTeam), other_than(Group::You)]);
             Phrase::undescribed(teammates, How::Each, Sort::PLAYER, false)
         }
+        Form::BottomOfLibrary(owner) => {
+            Phrase::undescribed(Group::Bottom(Box::new(possessive(cx, owner)?)), How::Each, Sort::CARD, false)
+        }
         Form::BottomOfGraveyard(owner) => {
             let is_lowest = Filter::Above(Group::Cards(Zone::Graveyard, Vec::new()), false).negated();
             let card = narrowed(cards_of(Zone::Graveyard, possessive(cx, owner)?), vec![is_lowest]);

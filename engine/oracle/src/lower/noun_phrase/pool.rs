@@ -61,6 +61,9 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
 }
 
 fn put_into_graveyard(cx: &mut Context, yours: bool, sort: Sort) -> Option<Mention> {
+    if let Some(Fact::EventBuried(cards)) = cx.known().find(|it| matches!(it, Fact::EventBuried(_) | Fact::Did { .. })) {
+        return Some(Mention::one(cards.clone(), Sort::CARD));
+    }
     let verb = cx.latest(|fact| match fact {
         Fact::Did { verb: verb @ ("destroyed" | "milled" | "buried" | "sacrificed" | "discarded"), .. } => Some(*verb),
         _ => None,

@@ -61,6 +61,8 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::LastSpell => Some(Mention::one(Group::Newest(Box::new(Group::SpellsCast)), Sort::SPELL)),
         Pointer::CreatureThatDied => cx.recall(|mention| mention.group == event_object()),
         Pointer::CreatureOf { you } => cx.target_controlled_by(if *you { Group::You } else { Group::Opponents }),
+        Pointer::HighBidder => Some(cx.done("bid")?.0),
+        Pointer::OtherCreatures => cx.recall(|it| it.group == event_object() && it.plural),
         Pointer::NotYours => cx.target_described(Filter::ControlledBy(Group::You).negated()),
         Pointer::PutByThis => {
             let put = narrowed(Group::creatures(), vec![Filter::PutBy(Group::This)]);
@@ -94,6 +96,9 @@ fn foremost(cx: &mut Context, tree: &tree::Foremost) -> Option<Mention> {
         tree::Foremost::Life { most } => {
             let extreme = if *most { Amount::Greatest } else { Amount::Least };
             Filter::HasValue(Value::Life, Comparison::Equal, extreme(Value::Life, Box::new(everyone())))
+        }
+        tree::Foremost::CardsInHand => {
+            such_that(crate::lower::player_condition::is_unbeaten(Amount::count(cards_of(Zone::Hand, Group::Candidate))))
         }
         tree::Foremost::Controls(things) => {
             let theirs = narrowed(noun::description(cx, things)?.group, vec![Filter::ControlledBy(Group::Candidate)]);

@@ -55,7 +55,7 @@ fn described(cx: &mut Context, tree: &Description, subject: &Mention) -> Option<
         })?;
     }
     cx.facts.extend((tree.loses_card_types && !types.types.is_empty()).then_some(Fact::SetTypes));
-    let mut changes = type_changes(types, tree, subject)?;
+    let mut changes = type_changes(cx, types, tree, subject)?;
     changes.extend(colors.map(if tree.keeps_colors { Change::AddColors } else { Change::SetColors }));
     changes.extend(size.into_iter().flat_map(sized));
     changes.extend(name.map(Change::Rename));
@@ -64,7 +64,7 @@ fn described(cx: &mut Context, tree: &Description, subject: &Mention) -> Option<
     Some(changes)
 }
 
-fn type_changes(line: TypeLine, tree: &Description, subject: &Mention) -> Option<Vec<Change>> {
+fn type_changes(cx: &Context, line: TypeLine, tree: &Description, subject: &Mention) -> Option<Vec<Change>> {
     let TypeLine { supertypes, types, subtypes } = line;
     let mut changes = Vec::new();
     if !types.is_empty() {
@@ -77,7 +77,10 @@ fn type_changes(line: TypeLine, tree: &Description, subject: &Mention) -> Option
     }
     if !subtypes.is_empty() {
         let fits = |subtype: &Subtype| {
-            subtype.kind().card_types().iter().any(|its| types.contains(its) || subject.may_be(its))
+            // A Vehicle may have been crewed.
+            let is_vehicle = subject.group == Group::This && cx.source.types().has_subtype("Vehicle");
+            let may_be = |its| subject.may_be(its) || is_vehicle && its == CardType::Creature;
+            subtype.kind().card_types().iter().any(|its| types.contains(its) || may_be(its))
         };
         require(subtypes.iter().all(fits))?;
         let change = if tree.keeps_types { Change::AddSubtypes } else { Change::SetSubtypes };
@@ -94,6 +97,10 @@ pub fn has_set_types(cx: &Context) -> bool {
 pub fn base_size(cx: &mut Context, tree: &BaseSize, subject: &Mention) -> Option<(Amount, Amount)> {
     match tree {
         BaseSize::Is(tree) => size(cx, tree),
+        BaseSize::SameAs(other) => {
+            let other = cx.aside(|cx| crate::lower::reference::object_possessive(cx, other))?;
+            Some((Amount::of(Value::Power, other.clone()), Amount::of(Value::Toughness, other)))
+        }
         BaseSize::EachEqualTo(equal) => {
             let is_several = subject.group == Group::Candidate || subject.plural;
             let each = if is_several { subject.member(Group::Recipient) } else { subject.clone() };

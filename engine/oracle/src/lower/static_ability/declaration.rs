@@ -25,18 +25,27 @@ pub fn declaration(cx: &mut Context, tree: &Declaration, group: &Group) -> Optio
                 Some(each) => require(is_each_declared(&each.group, group, *attacks))?,
                 None => require(*group == Group::This)?,
             }
-            // A sum of mana for the creature is shown with the declaration, by rules of its own.
-            require(blocked.is_some() || !matches!(cost[..], [Cost::Mana(_) | Cost::GenericMana(_)]))?;
-            match attacks {
-                true => CombatRule::AttackCost { attacker: it, cost },
-                false => CombatRule::BlockCost { blocker: it, attacker: blocked.unwrap_or_else(Group::creatures), cost },
-            }
+            costs(*attacks, it, blocked, cost)?
+        }
+        Declaration::CostsEach { attacks, blocked, cost } => {
+            let blocked = cx.aside(|cx| cx.optional(blocked, matched))?;
+            let cost = cx.about(Mention::player(Group::Actor), |cx| passing_cost(cx, cost, false))?;
+            costs(*attacks, it, blocked, cost)?
         }
         Declaration::BlockingItCosts(cost) => {
             require(matches!(group, Group::This | Group::Attached))?;
             CombatRule::BlockCost { blocker: Group::creatures(), attacker: it, cost: passing_cost(cx, cost, false)? }
         }
         Declaration::BlocksMoreFor(count) => CombatRule::BlocksMoreFor(it, amount(cx, count)?),
+    })
+}
+
+fn costs(attacks: bool, it: Group, blocked: Option<Group>, cost: Vec<Cost>) -> Option<CombatRule> {
+    // A sum of mana for the creature is shown with the declaration, by rules of its own.
+    require(blocked.is_some() || !matches!(cost[..], [Cost::Mana(_) | Cost::GenericMana(_)]))?;
+    Some(match attacks {
+        true => CombatRule::AttackCost { attacker: it, cost },
+        false => CombatRule::BlockCost { blocker: it, attacker: blocked.unwrap_or_else(Group::creatures), cost },
     })
 }
 

@@ -9,7 +9,8 @@ pub fn modification(cx: &mut Context, tree: &Modification, subject: &Phrase) -> 
     let sort = subject.mention.sort;
     let is_resolving = subject.group == Group::This && cx.source.is_spell() && !cx.scope.is_static && !cx.scope.granted;
     require(!sort.meets(Sort::PLAYER.or(Sort::ABILITY)) && !is_resolving)?;
-    let is_card = !sort.meets(Sort::PERMANENT) || tree.speaks_of_suspend;
+    let is_this_spell = subject.group == Group::This && sort.meets(Sort::SPELL) && cx.scope.is_static;
+    let is_card = !sort.meets(Sort::PERMANENT) || tree.speaks_of_suspend || is_this_spell && tree.speaks_of_cascade;
     cx.scoped(|scope| scope.gives_to_card = is_card, |cx| changes(cx, &tree.modifier, subject))
 }
 
@@ -22,6 +23,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             let (power, toughness) = boost(cx, tree)?;
             vec![Change::Boost(times(factor.clone(), power), times(factor, toughness))]
         }
+        Modifier::GetsXAndY(x, y) => vec![Change::Boost(amount(cx, x)?, amount(cx, y)?)],
         Modifier::HasBaseSize(size, keywords) => {
             let gains = keywords.iter().map(|keyword| Change::Gain((*keyword).into()));
             change::sized(change::base_size(cx, size, &subject.mention)?).into_iter().chain(gains).collect()

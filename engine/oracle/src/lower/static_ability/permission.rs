@@ -41,6 +41,10 @@ pub fn may(cx: &mut Context, tree: &May, who: &Group) -> Option<Effect> {
             predicate::apply(cx, apply, vec![Continuous::Rule(rule)])
         }
         Permitted::LookAtTopCard(apply) => predicate::apply(cx, apply, vec![Continuous::Rule(Rule::SeesTopCard(who.clone()))]),
+        Permitted::LookAnyTime(permanents, apply) => {
+            let rule = Rule::Sees { who: who.clone(), cards: listed(cx, permanents)? };
+            predicate::apply(cx, apply, vec![Continuous::Rule(rule)])
+        }
         Permitted::LookWhileExiled(cards) => {
             let rule = Rule::Sees { who: who.clone(), cards: known(cx, cards)? };
             Some(Effect::Apply(vec![Continuous::Rule(rule)], WHILE_EXILED))
@@ -207,6 +211,9 @@ fn standing_rule(cx: &mut Context, tree: &StandingRule, players: &Group, once_ea
         StandingRule::AsThoughFlash(spells) => Rule::Flash { who, spells: matched(cx, spells)? },
         StandingRule::LookAtTopCard => Rule::SeesTopCard(who),
         StandingRule::LookAt(cards) => Rule::Sees { who, cards: listed(cx, cards)? },
+        StandingRule::LookAtTopCardAnd(cards) => {
+            return Some(vec![Rule::SeesTopCard(who.clone()), Rule::Sees { who, cards: listed(cx, cards)? }]);
+        }
         StandingRule::AssignAsUnblocked(creature) => Rule::MayDamageAsUnblocked(known(cx, creature)?),
         StandingRule::ActivateAsInstant(keyword, source) => {
             let source = cx.optional(source, listed)?.unwrap_or_else(anything);

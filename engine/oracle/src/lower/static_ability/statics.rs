@@ -9,8 +9,13 @@ use crate::syntax::statics::{
 
 pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
     let mut statics: Vec<Static> = Vec::new();
+    let mut special = None;
     for next in &tree.sentences {
         cx.scope.is_static = true;
+        if let Sentence::MayIgnore(who, cost) = next {
+            special = Some(may_ignore(cx, who, cost, statics.last_mut()?)?);
+            continue;
+        }
         let ability = sentence(cx, next, statics.last())?;
         match (next, statics.last_mut()) {
             (Sentence::SameForAbilities(_), Some(last)) => *last = ability,
@@ -22,6 +27,7 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
         }
     }
     let mut abilities: Vec<Ability> = statics.into_iter().map(|it| AbilityKind::Static(Arc::new(it)).into()).collect();
+    abilities.extend(special);
     if let Some(entry) = &tree.entry {
         cx.scope.is_static = false;
         abilities.push(static_ability(None, cx.read(entry, entering::own_entry)?, FunctionsIn::OnBattlefield));
@@ -29,8 +35,25 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
     Some(abilities)
 }
 
+/// The special action by which the enchanted permanent's controller ignores the effect (CR 116.2d).
+fn may_ignore(
+    cx: &mut Context,
+    who: &syntax::phrase::NounPhrase,
+    cost: &syntax::instruction::PassingCost,
+    ignored: &mut Static,
+) -> Option<Ability> {
+    let who = known(cx, who).filter(|who| *who == controller(Group::Attached))?;
+    let cost = cx.about(Mention::player(Group::Actor), |cx| crate::lower::instruction::passing_cost(cx, cost, false))?;
+    let has_paid = happened(does(who.clone(), named_action("ignore"), Some(Group::This)));
+    ignored.condition = Some(both(ignored.condition.take(), not(has_paid)));
+    let action = Activated::new(cost, plain(announce(Group::You, "ignore", Some(Group::This))));
+    Some(activated_ability(Activated { limits: vec![Limit::By(who)], special: true, ..action }))
+}
+
 fn sentence(cx: &mut Context, tree: &Sentence, before: Option<&Static>) -> Option<Static> {
     match tree {
+        // That is no static ability.
+        Sentence::MayIgnore(..) => None,
         Sentence::SameForAbilities(names) => same_for_abilities(before?, names),
         Sentence::DoesntRemove(attached) => {
             let [Continuous::Modify(host, changes)] = &before?.effects[..] else { return None };
@@ -255,6 +278,7 @@ fn implied_zones(cx: &Context, effect: &Continuous) -> FunctionsIn {
             [Change::SetColors(_)] if cx.source.is_spell() && !cx.scope.granted => FunctionsIn::Everywhere,
             [Change::Gain(ability)] if *ability == Keyword::Flash.into() => FunctionsIn::Everywhere,
             [Change::Gain(ability)] if *ability == Keyword::SplitSecond.into() => FunctionsIn::AsSpell,
+            [Change::Gain(ability)] if ability.is_named("cascade".into()) => FunctionsIn::AsSpell,
             _ => FunctionsIn::OnBattlefield,
         },
         Continuous::Replace(Replacement::Moves { what: Group::This, from: None | Some(Zone::Hand), .. }) => {

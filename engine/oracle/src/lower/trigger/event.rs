@@ -144,7 +144,10 @@ fn clause(cx: &mut Context, clause: &EventClause) -> Option<(Phrase, Vec<Happeni
         }
         EventClause::Object(subject, verbs) => {
             let subject = phrase(cx, subject)?;
-            let events = object_event::object_verbs(cx, verbs, &subject)?;
+            let events = match subject.how {
+                How::Each => vec![object_event::all_attack(verbs, &subject.group)?.into()],
+                _ => object_event::object_verbs(cx, verbs, &subject)?,
+            };
             Some((subject, events))
         }
     }

@@ -9,6 +9,11 @@ use crate::syntax::phrase::NounPhrase;
 /// What a player does.
 pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<Happening> {
     Some(match action {
+        PlayerAction::Plain(action) if *action == named_action("manifest dread") => {
+            let card = Group::Cards(Zone::Graveyard, vec![Filter::Is(Group::Event(Role::Other))]);
+            cx.facts.push(Fact::EventBuried(card));
+            does(who, *action, None).into()
+        }
         PlayerAction::Plain(action) if *action == named_action("clash") => {
             cx.facts.push(Fact::Clashed(is(Group::Event(Role::Other), Filter::Is(Group::You))));
             does(who, *action, None).into()

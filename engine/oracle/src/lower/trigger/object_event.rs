@@ -68,6 +68,15 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
     }
 }
 
+/// "all creatures you control attack"
+pub fn all_attack(verbs: &Verbs, attackers: &Group) -> Option<Trigger> {
+    let Verbs::AnyOf(verbs) = verbs else { return None };
+    require(matches!(&verbs[..], [only] if matches!(**only, ObjectVerb::Attacks { whom: None, unblocked: false })))?;
+    let idle = narrowed(attackers.clone(), vec![Filter::Attacking.negated()]);
+    let attack = together(1, None, Trigger::Attacks { attacker: attackers.clone(), whom: None });
+    Some(only_when(attack, not(Condition::Exists(idle))))
+}
+
 pub fn comes_under_control(what: Group, who: Group) -> Trigger {
     let enters = Trigger::enters(narrowed(what.clone(), vec![Filter::ControlledBy(who.clone())]));
     Trigger::Any(vec![enters, does(who, KeywordAction::GainControl, Some(what))])

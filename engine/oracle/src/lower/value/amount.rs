@@ -59,6 +59,12 @@ pub fn rounded(rounding: Rounding, whole: Amount) -> Amount {
 fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
     Some(match tree {
         Term::X => cx.x()?,
+        Term::TwoToTheX => Amount::PowerOfTwo(Box::new(cx.x()?)),
+        Term::GreatestHereOrInCommand(measure, things) => {
+            let Group::Permanents(filters) = matched(cx, things)? else { return None };
+            let both = vec![Group::Permanents(filters.clone()), Group::Cards(Zone::Command, filters)];
+            Amount::Greatest(*measure, Box::new(Group::Union(both)))
+        }
         Term::ThatMuch => that_much(cx).or_else(|| counted(cx))?,
         Term::ChosenNumber => cx.needs(Link::Number).map(|()| Amount::Chosen)?,
         Term::ThatNumber => cx.known().any(|fact| matches!(fact, Fact::CountedAsX)).then_some(Amount::X)?,

@@ -48,6 +48,7 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
             cx.needs(Link::Cost("kicker".into()))?;
             Amount::TimesPaid("kicker".into())
         }
+        Counted::TimesThatWasKicked(spell) => Amount::of(Value::TimesKicked, known(cx, spell)?),
         Counted::Sets(size, things) => {
             Amount::Fraction { whole: Box::new(counted(cx, things)?), parts: *size, rounded_up: false }
         }

@@ -69,6 +69,16 @@ fn stated(cx: &mut Context, subject: Mention, holds: Condition, is_denied: bool)
 fn deed(cx: &mut Context, tree: &Deed, subject: &Mention) -> Option<Filter> {
     match tree {
         Deed::Has(quality) => with(cx, quality, subject),
+        Deed::HasCommonestColor(among) => {
+            let among = cx.aside(|cx| listed(cx, among))?;
+            let most = Amount::Commonest(Characteristic::Color, Box::new(among.clone()));
+            let has_it = |color| {
+                let count = Amount::count(narrowed(among.clone(), vec![Filter::Color(color)]));
+                let leads = Condition::Compare(count, Comparison::AtLeast, most.clone());
+                Filter::AllOf(vec![Filter::Color(color), such_that(leads)])
+            };
+            Some(Filter::AnyOf(Color::ALL.map(has_it).to_vec()))
+        }
         Deed::Shares(shared) => cx.opposite(&subject.group, |cx| filter::shares(cx, shared)),
         Deed::Targets(targets) => {
             let (targets, group) = event::object_of(cx, targets)?;
@@ -117,6 +127,10 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
             Filter::AnyOf(both) => Condition::Is(it, both),
             _ => at_least(Amount::TimesPaid("kicker".into()), 2),
         },
+        Being::OnTheStack => {
+            cx.facts.extend(is_this.then_some(Fact::ThisIn(Zone::Stack)));
+            Condition::Exists(Group::Spells(vec![Filter::Is(it)]))
+        }
         Being::Sacrificed => {
             require(it == event_object())?;
             happened(Trigger::Sacrifices { who: everyone(), what: it })

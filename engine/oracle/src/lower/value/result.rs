@@ -36,6 +36,7 @@ pub fn came(cx: &mut Context, tree: &Came) -> Option<Condition> {
             this_way(Trigger::Damages { source: source.group, to, combat: None })
         }
         Came::Performed(subject, verb) => this_way(does(everyone(), named_action(verb), Some(known(cx, subject)?))),
+        Came::WonBidding => is(cx.done("bid")?.0.group, Filter::Is(Group::You)),
         Came::Searched(who) => {
             let who = phrase(cx, who).filter(Phrase::is_one)?.group;
             let has_option = cx.known().any(|fact| matches!(fact, Fact::SearchedLibrary(_)));

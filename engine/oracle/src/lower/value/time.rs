@@ -22,6 +22,11 @@ pub fn moment(cx: &mut Context, tree: &Moment) -> Option<Trigger> {
         Moment::EndOfCombat { is_yours } => {
             Some(Trigger::Begins(Step::EndCombat, if *is_yours { Group::You } else { everyone() }))
         }
+        Moment::EndOfYourFirstCombat => {
+            let combats = crate::lower::history::how_often(Trigger::Begins(Step::BeginCombat, everyone()));
+            let ends = Trigger::Begins(Step::EndCombat, Group::You);
+            Some(Trigger::Where(Box::new(ends), Box::new(not(at_least(combats, 2)))))
+        }
         Moment::Beginning { steps, whose: player, is_second } => {
             let who = cx.aside(|cx| whose(cx, player))?;
             if who == controller(Group::Attached) {
@@ -116,6 +121,9 @@ fn until(cx: &mut Context, tree: &Until) -> Option<Duration> {
         Until::YourNextTurn => Duration::UntilYourNextTurn,
         Until::EndOfYourNext(step) => Duration::UntilEndOfYourNext(*step),
         Until::EndOfYourNextTurn => Duration::UntilEndOfYourNextTurn,
+        Until::EndOfNextTurnOf(who) => {
+            Duration::UntilEndOfNextTurnOf(possessive(cx, who).filter(|who| *who != Group::You)?)
+        }
         Until::YourNext(step) => Duration::Until(Box::new(Trigger::Begins(*step, Group::You))),
         Until::NextEndStep => Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),
         Until::NextUntapStepOf(who) => Duration::Until(Box::new(Trigger::Begins(Step::Untap, possessive(cx, who)?))),

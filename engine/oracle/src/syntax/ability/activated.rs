@@ -146,6 +146,9 @@ fn may_activate(p: &mut Parser) -> Option<ActivationInstruction> {
 /// After "Activate only".
 /// `as a sorcery`, `twice each turn`, `if you control a Swamp`
 fn limit(p: &mut Parser) -> Option<Limit> {
+    if p.at("during their turn before") {
+        return when(p).map(Limit::When);
+    }
     let fixed = p.table(&[
         ("as a sorcery", Limit::AsSorcery),
         ("during their turn", Limit::InOwnTurn),

@@ -67,7 +67,8 @@ pub enum Term {
     /// "Spend this mana only to cast a creature spell, and that spell can't be countered"
     Only(Vec<Spending>, Option<AboutTheSpell>),
     IfSpent(Spell, AboutTheSpell),
-    WhenSpent(Spell, Sentence),
+    /// With `true`, "this turn".
+    WhenSpent(Spell, bool, Sentence),
 }
 
 #[derive(Clone, Debug)]
@@ -233,7 +234,7 @@ fn term(p: &mut Parser) -> Option<Term> {
     }
     if p.eat("when that mana is spent to cast") || p.eat("when you spend this mana to cast") {
         let clause = |p: &mut Parser| p.scoped(|scope| *scope = Default::default(), one_sentence_clause);
-        return Some(Term::WhenSpent(spell(p)?, p.after(",", clause)?));
+        return Some(Term::WhenSpent(spell(p)?, p.eat("this turn"), p.after(",", clause)?));
     }
     p.table(&[
         ("until end of turn , you|they don't lose this mana as steps and phases end", Term::LastsTheTurn),

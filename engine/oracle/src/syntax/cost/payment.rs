@@ -46,6 +46,8 @@ pub enum Part {
     PutCounters(Counters, NounPhrase),
     Waterbend(Amount),
     Behold(TypeNoun),
+    /// "behold a Gamma creature"
+    BeholdBoth([TypeNoun; 2]),
     BeholdAndExile(TypeNoun),
     Exert(This),
     Unattach(This),
@@ -307,6 +309,9 @@ fn keyword_action(p: &mut Parser) -> Option<Part> {
     .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
     .or_else(|| {
         let (noun, _) = p.after("behold a|an", term::type_noun)?;
+        if let Some((second, _)) = p.attempt(term::type_noun) {
+            return Some(Part::BeholdBoth([noun, second]));
+        }
         Some(if p.eat("and exile it") { Part::BeholdAndExile(noun) } else { Part::Behold(noun) })
     })
     .or_else(|| p.attempt(crate::syntax::new_words::cost).map(Part::New))

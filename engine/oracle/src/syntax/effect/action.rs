@@ -76,6 +76,8 @@ pub enum Impersonal {
     AdditionalBeginningPhase,
     AdditionalCombat { then_main: bool },
     AdditionalStep(Step),
+    /// "after this main phase, there are two additional combat phases"
+    AdditionalCombats(Amount),
     LifeTotalBecomes(Possessive, Amount),
 }
 
@@ -168,9 +170,12 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
     {
         return Some(Impersonal::AdditionalCombat { then_main: p.eat(",? followed by an additional main phase") });
     }
+    if let Some(count) = p.after("after this main phase , there are", number) {
+        return p.expect("additional combat phases").map(|()| Impersonal::AdditionalCombats(count));
+    }
     let whose = any_possessive(p)?;
     let becomes = if p.scope.optional { "life total become" } else { "life total becomes" };
-    Some(Impersonal::LifeTotalBecomes(whose, p.after(becomes, amount)?))
+    Some(Impersonal::LifeTotalBecomes(whose, p.after(becomes, |p| p.after("equal? to?", amount))?))
 }
 
 #[cfg(test)]

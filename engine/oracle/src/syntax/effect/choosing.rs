@@ -106,7 +106,7 @@ impl Chosen {
 pub fn choose(p: &mut Parser) -> Option<Choose> {
     node!(
         p,
-        |p| p.after("new targets for", |p| known(p, Sort::STACK)).map(What::NewTargets),
+        |p| p.after(if p.at("a") { "a new target for" } else { "new targets for" }, |p| known(p, Sort::STACK)).map(What::NewTargets),
         |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
         |p| {
             let pool = p.after("from among? the", |p| noun::description(p, false))?;

@@ -19,6 +19,8 @@ pub enum Form {
     Lasting(Duration, Statement),
     /// "During any turn you attacked with a Rogue, ..."
     DuringAnyTurn(Condition, Statement),
+    /// "During that player's next untap step, ..."
+    DuringNextUntap(Possessive, Statement),
     /// "For as long as it remains exiled, ..."
     WhileExiled(Statement),
     /// "For each money vote, ...", in which "the voter" is whoever cast it.
@@ -49,6 +51,12 @@ pub enum Form {
     IfPaid(Node<crate::syntax::instruction::Payment>, Statement),
     /// "For each color, ..."; with `true`, "For each of those colors, ...".
     ForEachQuality(Characteristic, bool, Statement),
+    /// "Flip a coin at the beginning of the next end step. If you lose the flip, ..."
+    FlipLater(Node<delayed::Postponed<Statement>>),
+    /// "For each +1/+1 counter you put on a creature this way, ..."
+    ForEachCounterPut(CounterKind, Description, Statement),
+    /// "For each card less than two a player draws this way, ..."
+    ForEachCardNotDrawn(i32, Statement),
     Chain(Strung<Clause>),
 }
 
@@ -101,6 +109,11 @@ pub enum OtherClause {
     Rule(rule::Lasting),
     Impersonal(action::Impersonal),
     Vote(Vote),
+    Bidding(Box<crate::syntax::bidding::Bidding>),
+    /// "they can't attack you this turn", of a player.
+    CantAttack(NounPhrase, NounPhrase, Duration),
+    /// "reorder your graveyard", and whether it is "at random".
+    ReorderGraveyard(bool),
     NextSpell(shaping::NextSpell),
     ExileAsItResolves(Box<ExileAsItResolves>),
     /// "Starting with you, each player may pay any amount of mana"
@@ -119,6 +132,7 @@ pub fn statement(p: &mut Parser) -> Option<Statement> {
             Some(Form::IfPaid(p.node(crate::syntax::instruction::payment)?, p.after(",", statement)?))
         },
         for_each_quality,
+        for_each_result,
         |p| require(p.at("unless"))
             .and_then(|()| Some(Form::Unless(crate::syntax::instruction::proviso(p)?, p.after(",", statement)?))),
         lasting,
@@ -130,6 +144,7 @@ pub fn statement(p: &mut Parser) -> Option<Statement> {
             .filter(|_| p.eat(". add one mana of that color"))
             .map(Form::ManaOfColorOf),
         |p| delayed::opening(p).map(Form::Delayed),
+        |p| delayed::closing(p).map(Form::Delayed),
         flip,
         |p| chain(p).map(Form::Chain)
     )
@@ -144,6 +159,14 @@ fn conditional(p: &mut Parser) -> Option<Conditional> {
 
 /// `Until end of turn, target creature gets +1/+1`, `For as long as it remains exiled, you may play it`
 fn lasting(p: &mut Parser) -> Option<Form> {
+    if let Some(whose) = p.after("during", |p| possessive(p).filter(|_| p.eat("next untap step ,"))) {
+        require(p.ahead("don't|doesn't untap ."))?;
+        let length = p.rest().iter().position(|word| word.lower == ".")?;
+        let step = crate::syntax::words::split("during their controllers' untap steps");
+        let said = p.within([&p.rest()[..length], &step[..]].concat(), statement)?;
+        p.skip(length);
+        return Some(Form::DuringNextUntap(whose, said));
+    }
     if p.eat("during any turn") {
         let length = p.rest().iter().position(|word| word.lower == ",")?;
         let words = [&p.rest()[..length], &crate::syntax::words::split("this turn")[..]].concat();
@@ -186,6 +209,17 @@ fn for_each_quality(p: &mut Parser) -> Option<Form> {
     Some(Form::ForEachQuality(which, only_those, p.after(",", statement)?))
 }
 
+/// `For each +1/+1 counter you put on a creature this way, tap that creature`
+/// `For each card less than two a player draws this way, that player gains 2 life`
+fn for_each_result(p: &mut Parser) -> Option<Form> {
+    if let Some(most) = p.after("for each card less|fewer than", count_word) {
+        return Some(Form::ForEachCardNotDrawn(most, p.after("a player draws this way ,", statement)?));
+    }
+    let kind = p.after("for each", crate::syntax::term::counter)?;
+    let holders = p.after("you put on a|an", |p| noun::description(p, false))?;
+    Some(Form::ForEachCounterPut(kind, holders, p.after("this way ,", statement)?))
+}
+
 /// `For each charge counter on it, draw a card`
 /// `For each color among permanents you control, add one mana of that color`
 fn so_often(p: &mut Parser) -> Option<Form> {
@@ -202,10 +236,14 @@ fn so_often(p: &mut Parser) -> Option<Form> {
 /// `Flip a coin. If you win the flip, draw a card. If you lose the flip, you lose 2 life [.]`
 fn flip(p: &mut Parser) -> Option<Form> {
     p.expect("flip a coin")?;
+    let moment = p.attempt(time::next_moment);
     let win = p.after(". if you win the flip ,", statement);
     let lose = p.after(". if you lose the flip ,", statement);
     require((win.is_some() || lose.is_some()) && p.rest().len() <= 1)?;
-    Some(Form::Flip { win, lose })
+    let flip = Form::Flip { win, lose };
+    let Some(moment) = moment else { return Some(flip) };
+    let tree = p.node(|_| Some(flip))?;
+    p.node(|_| Some(delayed::Postponed { tree, moment, condition: None })).map(Form::FlipLater)
 }
 
 /// An item, and any further ones after ", then", "and" or a comma.
@@ -270,6 +308,16 @@ fn other_clause(p: &mut Parser) -> Option<Node<OtherClause>> {
         |p| exile_as_it_resolves(p).map(|tree| OtherClause::ExileAsItResolves(Box::new(tree))),
         |p| rule::lasting(p).map(OtherClause::Rule),
         |p| action::impersonal(p).map(OtherClause::Impersonal),
+        |p| crate::syntax::bidding::bidding(p).map(|tree| OtherClause::Bidding(Box::new(tree))),
+        |p| {
+            let who = require(p.ahead("can't attack")).and_then(|()| known(p, Sort::PLAYER))?;
+            let whom = p.after("can't attack", |p| phrases(p, Sort::DAMAGEABLE, "or"))?;
+            Some(OtherClause::CantAttack(who, whom, time::duration(p)?))
+        },
+        |p| {
+            p.expect("reorder your graveyard")?;
+            p.table(&[("at random", true), ("as you choose", false)]).map(OtherClause::ReorderGraveyard)
+        },
         |p| chance::vote(p).map(OtherClause::Vote),
         |p| shaping::next_spell(p).map(OtherClause::NextSpell),
         |p| p.expect("starting with you , each player may pay any amount of mana").map(|()| OtherClause::JoinForces)
@@ -290,7 +338,7 @@ fn exile_as_it_resolves(p: &mut Parser) -> Option<ExileAsItResolves> {
 }
 
 #[cfg(test)]
-examples!("clause.rs":
+examples!("clause.rs": for_each_result, for_each_quality,
     statement,
     conditional,
     lasting,

@@ -148,7 +148,7 @@ fn remove(p: &mut Parser) -> Option<Counters> {
         return listed(p, Sort::DAMAGEABLE).map(Counters::RemoveOfThatKind);
     }
     if let Some(most) = p.after("up to", number) {
-        if let Some(kind) = p.attempt(term::counter) {
+        if let Some(kind) = p.attempt(|p| term::counter(p).filter(|_| !p.at("from among"))) {
             return Some(Counters::RemoveUpToOf(most, kind, p.after("from", |p| known(p, Sort::PERMANENT))?));
         }
         if let Some(kind) = p.attempt(|p| term::any_counter(p).filter(|_| p.eat("from among"))) {

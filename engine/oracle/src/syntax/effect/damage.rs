@@ -71,7 +71,8 @@ pub enum LaterIt {
 pub fn deals(p: &mut Parser) -> Option<Deals> {
     p.expect("also? each? deal|deals")?;
     let has_it = p.ahead("its|it");
-    let parts = p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?;
+        let mut parts = p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?;
+    parts.extend(p.after(", and", |p| p.node(|p| damage_to(p).map(Part::To))));
     // It is said of all that the spell deals from here on, so that must be no more.
     let is_unpreventable = !p.comes("deals") && p.eat("and|. the damage can't be prevented");
     Some(Deals { parts, has_it, is_unpreventable })

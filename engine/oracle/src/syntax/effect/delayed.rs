@@ -38,6 +38,8 @@ pub enum Timing {
     ThatTurn(Step),
     ThatCombat,
     At(NextMoment),
+    /// "At the beginning of each combat this turn"
+    EachThisTurn(Step),
     When {
         /// Whether it is "whenever".
         repeats: bool,
@@ -67,6 +69,8 @@ fn continues(p: &Parser) -> bool {
         || p.at("if the sacrificed") && p.ahead("instead")
         || p.at("until") && p.ahead("you may play that card")
         || p.at("sacrifice|exile it|them at")
+        || p.at("exile that card") && p.has_read("card from it")
+        || p.at("you may play it") && p.has_read(", exile the top card")
         || p.at("until the end of your next turn , you may play|cast that|those")
 }
 
@@ -104,6 +108,18 @@ pub fn opening(p: &mut Parser) -> Option<Opening> {
     Some(Opening { target: None, timing, condition, sentences, looks_back: has_said(p, &start, LOOKS_BACK) })
 }
 
+/// The same ability, with its event last.
+/// `Return that card to its owner's hand when this artifact leaves the battlefield [.]`
+pub fn closing(p: &mut Parser) -> Option<Opening> {
+    require(!p.at("when") && p.ahead("when this"))?;
+    let length = p.rest().iter().position(|word| word.lower == ".")?;
+    let (what, when) = p.rest()[..length].split_at(p.rest()[..length].iter().position(|word| word.lower == "when")?);
+    let words = [when, &[words::Word::new(",")], what].concat();
+    let opening = p.within(words, opening)?;
+    p.skip(length);
+    Some(opening)
+}
+
 /// `Whenever target creature attacks this turn, draw a card.`
 fn about_a_target(p: &mut Parser) -> Option<Opening> {
     let when = p.word(|word| Some(word.clone()))?;
@@ -118,6 +134,10 @@ fn about_a_target(p: &mut Parser) -> Option<Opening> {
 fn timing(p: &mut Parser) -> Option<Timing> {
     if let Some(&[step]) = p.after("at the beginning of that turn 's", time::steps).as_deref() {
         return Some(Timing::ThatTurn(step));
+    }
+    let this_turn = |p: &mut Parser| time::steps(p).filter(|_| p.eat("this turn"));
+    if let Some(&[step]) = p.after("at the beginning of each", this_turn).as_deref() {
+        return Some(Timing::EachThisTurn(step));
     }
     if p.eat("at the beginning of that combat") {
         return Some(Timing::ThatCombat);
@@ -150,8 +170,7 @@ fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
 examples!("delayed.rs":
     later_sentences,
     postponed = |p| postponed(p, &crate::syntax::verb::verb),
-    opening,
-    about_a_target,
+    opening, closing, about_a_target,
     timing,
     later_event,
 );

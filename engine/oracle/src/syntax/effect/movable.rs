@@ -16,6 +16,8 @@ pub struct Movable(pub Node<Moved>);
 pub enum Moved {
     /// "your hand and graveyard", "all graveyards"
     Zones(Place),
+    /// "their hand, graveyard, and all permanents they own"
+    ZonesAnd(Place, NounPhrase),
     /// "this card and target land card from your graveyard"
     ThisCardAnd(NounPhrase),
     /// A reference, and where it is: "this card from your graveyard".
@@ -26,7 +28,7 @@ pub enum Moved {
 impl Movable {
     pub fn noun_phrase(&self) -> Option<&NounPhrase> {
         match &*self.0 {
-            Moved::Zones(_) => None,
+            Moved::Zones(_) | Moved::ZonesAnd(..) => None,
             Moved::ThisCardAnd(objects) | Moved::From(objects, _) | Moved::Objects(objects) => Some(objects),
         }
     }
@@ -106,6 +108,11 @@ pub fn movable(p: &mut Parser) -> Option<Movable> {
 fn zones(p: &mut Parser) -> Option<Moved> {
     require(!p.at("a|an|exile|the"))?;
     let mut place = filter::place(p)?;
+    let more = |p: &mut Parser| Some((filter::zone(p)?, p.after(", and", |p| listed(p, Sort::PERMANENT))?));
+    if let Some((zone, permanents)) = p.after(",", more) {
+        place.zones.push(zone);
+        return Some(Moved::ZonesAnd(place, permanents));
+    }
     place.zones.extend(p.after("and", filter::zone));
     Some(Moved::Zones(place))
 }
@@ -139,7 +146,7 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
     if p.eat("all the? cards in your|their hand") || p.eat("your|their hand") {
         return Some(HandCards::Hand);
     }
-    if p.eat("another card") {
+        if !p.at("another card named|with|of|that") && p.eat("another card") {
         return Some(HandCards::Counted(Amount::ONE));
     }
     let counted =
@@ -152,9 +159,12 @@ pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
     let owner = p.after("cards from the top of", possessive)?;
     p.expect("library until")?;
     let is_active = p.after("you|they", |p| p.expect(verb)).is_some()
-        || verb.starts_with("exile") && p.eat("that player has exiled");
+        || verb.starts_with("exile") && (p.eat("that player has exiled") || p.eat("they have exiled"));
     let count = if p.at("cards with total") { Amount::ONE } else { amounts::article_or_number(p)? };
     let wanted = noun::description(p, false)?;
+    if p.has_read("have exiled") {
+        p.eat("this way");
+    }
     require(is_active || verb.starts_with("reveal") && p.eat("is|are revealed"))?;
     Some(TopUntil { owner, count, wanted, for_each: amounts::for_each(p), others_follow: p.comes("rest|other") })
 }

@@ -25,6 +25,8 @@ pub enum Move {
     ExileFromTop(TopUntil),
     Sacrifice(Object),
     Discard(HandCards, Ending),
+    /// "a land of an opponent's choice", which is sacrificed, or with `true` discarded.
+    GiveUpChosen(bool, NounPhrase, Possessive),
     Mill(Amount),
     MillHalf(Rounding),
     Reveal(Movable, Ending),
@@ -33,6 +35,8 @@ pub enum Move {
     Search(Search),
     ShuffleIn(Movable, Arrival),
     Shuffle(Option<Person>),
+    /// "shuffle that pile"
+    ShufflePile,
 }
 
 /// How something is exiled.
@@ -82,6 +86,11 @@ pub struct Becomes {
 /// `it to its owner's hand`, `to your hand all creature cards in your graveyard`
 pub fn verb(p: &mut Parser, stem: &str) -> Option<Movement> {
     let put = |p: &mut Parser| put_somewhere(p).map(Move::Put);
+    if matches!(stem, "sacrifice" | "discard")
+        && let Some(chosen) = p.node(|p| chosen_by_another(p, stem == "discard"))
+    {
+        return Some(chosen);
+    }
     match stem {
         "put" => p.node(put),
         "return" => node!(p, put, return_to),
@@ -108,6 +117,17 @@ fn return_to(p: &mut Parser) -> Option<Move> {
     let (to, what) = (destination(p)?, movable(p)?);
     let arrival = arrival(p, &what, to.is_battlefield());
     Some(Move::ReturnTo(to, what, arrival))
+}
+
+/// `a land of an opponent's choice`
+fn chosen_by_another(p: &mut Parser, is_discarded: bool) -> Option<Move> {
+    require(p.ahead("'s choice") || p.scope.inflected && p.ahead("of your choice"))?;
+    let length = p.rest().iter().position(|word| word.lower == "of")?;
+    let what = p.within(p.rest()[..length].to_vec(), |p| phrase(p, Sort::MOVABLE)).filter(|it| it.is_choice())?;
+    p.skip(length + 1);
+    require(!p.at("their"))?;
+    let chooser = crate::syntax::reference::any_possessive(p).filter(|_| p.eat("choice"))?;
+    Some(Move::GiveUpChosen(is_discarded, what, chooser))
 }
 
 /// `two cards at random`
@@ -146,7 +166,7 @@ fn exile(p: &mut Parser) -> Option<Move> {
         |p| p.after("until an opponent becomes the monarch", |p| Some(Exile::UntilOpponentIsMonarch(what.ending(p)))),
         |p| Some(Exile::UntilLeaves(p.after("until", |p| phrase(p, Sort::PERMANENT))?, leaves(p)?)),
         |p| {
-            let (face_down, counters) = (p.eat("face down"), p.after("with", with_counters));
+            let (face_down, counters) = (p.eat("face down") || p.eat("in a face-down pile"), p.after("with", with_counters));
             Some(Exile::Plain { face_down, counters, arrival: arrival(p, &what, false) })
         }
     )?;
@@ -217,10 +237,16 @@ fn shuffle_in(p: &mut Parser) -> Option<Move> {
 
 /// `your library`, `[.]`
 fn shuffle(p: &mut Parser) -> Option<Move> {
+    if p.has_read("in a face-down pile") && p.eat("that pile") {
+        return Some(Move::ShufflePile);
+    }
+    if p.has_read("have that player shuffle") && p.has_read("target player 's library") && p.eat("that library") {
+        return Some(Move::Shuffle(None));
+    }
     Some(Move::Shuffle(p.attempt(|p| person(p).filter(|_| p.eat("library")))))
 }
 
 #[cfg(test)]
-examples!("movement.rs": verb = |p| verb(p, "return"), return_to, discard, mill, shown = |p| shown(p, Move::Reveal),
+examples!("movement.rs": verb = |p| verb(p, "return"), chosen_by_another = |p| chosen_by_another(p, false), return_to, discard, mill, shown = |p| shown(p, Move::Reveal),
     exile, put_somewhere, arrival = |p| movable(p).map(|what| arrival(p, &what, true)), becomes, counters_if,
     shuffle_in, shuffle);

@@ -18,6 +18,8 @@ pub struct ObjectClause {
     /// Whether it opens with "it deals".
     pub is_it_deals: bool,
     pub verbs: Strung<Qualified<Instruction<Node<ObjectVerb>>>>,
+    /// "... or it deals ...": another clause, of which you choose one.
+    pub or_else: Option<Box<ObjectClause>>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,13 +62,18 @@ pub enum Changes {
 /// `target creature gets +1/+1 until end of turn and fights another target creature`
 pub fn object_clause(p: &mut Parser) -> Option<ObjectClause> {
     let is_it_deals = p.at("it also? deals");
-    let subject = match p.at("it's no longer") && p.eat("it's") {
+        let is_state = p.at("it's no longer") || p.at("it's a|an") && p.has_read("for as long as");
+    let subject = match is_state && p.eat("it's") {
         true => p.within(crate::syntax::words::split("it"), predicate::subject)?,
+        false if p.at("they're no longer") && p.eat("they're") => {
+            p.within(crate::syntax::words::split("they"), predicate::subject)?
+        }
         false => predicate::subject(p)?,
     };
     let verb = |p: &mut Parser| p.node(|p| qualified(p, |p| instruction(p, object_verb)));
     let verbs = p.scoped(|scope| scope.inflected = true, |p| verb(p).map(|first| strung(p, first, verb)))?;
-    Some(ObjectClause { subject, is_it_deals, verbs })
+    let other = |p: &mut Parser| require(p.sees(|p| this(p).filter(|_| p.at("deals")))).and_then(|()| object_clause(p));
+    Some(ObjectClause { subject, is_it_deals, verbs, or_else: p.after("or", other).map(Box::new) })
 }
 
 /// `deals 2 damage to any target`, `explores`, `gains flying until end of turn`

@@ -57,6 +57,8 @@ pub enum Predicate {
 pub enum Offer {
     PayAnyAmount(Action),
     Pay(PassingCost, WhereX),
+    /// The same, where "the discarded card" follows.
+    PayDiscarding(PassingCost),
     /// "pay {1} any number of times", or up to so many times.
     PayTimes(PassingCost, Option<u8>),
     Permission(Instruction<May>),
@@ -70,6 +72,7 @@ pub enum Offer {
 pub enum Optional {
     Do(Verbs),
     Have(Node<Have>),
+    Prevent(Instruction<crate::syntax::instead::Lasting>),
 }
 
 /// After "may have".
@@ -159,7 +162,7 @@ pub fn predicate(p: &mut Parser) -> Option<Predicate> {
     if p.eat("faces a villainous choice —") {
         return Some(Predicate::VillainousChoice([chain(p)?, p.after(", or", chain)?]));
     }
-    if !p.eat("may") {
+    if !p.eat("may then?") {
         return verbs(p).map(Predicate::Verbs);
     }
     let first = p.node(|p| qualified(p, offer))?;
@@ -174,6 +177,9 @@ fn offer(p: &mut Parser) -> Option<Node<Offer>> {
     }
     if p.at("pay any amount") || p.at("pay one or more") {
         return p.node(|p| p.scoped(|scope| scope.inflected = false, either).map(Offer::PayAnyAmount));
+    }
+    if p.at("pay") && p.ahead("and discard") && p.comes("the discarded") {
+        return p.node(|p| passing_cost(p).map(Offer::PayDiscarding));
     }
     if p.at("pay") {
         return p.node(|p| Some(Offer::Pay(passing_cost(p)?, where_x(p)?)));
@@ -201,7 +207,11 @@ pub fn optional(p: &mut Parser) -> Option<Optional> {
     p.eat("choose to");
     p.scoped(
         |scope| (scope.inflected, scope.optional) = (false, true),
-        |p| if p.eat("have") { have(p).map(Optional::Have) } else { bare_verbs(p).map(Optional::Do) },
+        |p| match p.peek() {
+            "have" => p.after("have", have).map(Optional::Have),
+            "prevent" => instruction(p, crate::syntax::instead::lasting).map(Optional::Prevent),
+            _ => bare_verbs(p).map(Optional::Do),
+        },
     )
 }
 

@@ -328,7 +328,7 @@ fn outcome(p: &mut Parser) -> Option<Outcome> {
 /// `If you control a Wizard, instead draw two cards`, `Draw two cards instead if you control a Wizard`
 fn instead(p: &mut Parser) -> Option<Instead> {
     let if_before = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
-    let leads = p.eat("instead");
+    let leads = p.eat("instead only?");
     let statement = statement(p)?;
     require(leads || p.eat("instead"))?;
     let is_for_hand = !leads && p.eat("of putting it|them into your hand");

@@ -80,7 +80,7 @@ pub fn copy(p: &mut Parser) -> Option<CopyVerb> {
 /// `. The copy targets this creature`
 /// `the spell could target. Each copy targets a different one of those creatures`
 fn aim(p: &mut Parser) -> Option<Aim> {
-    if p.eat("that? the|that spell|ability could target .") {
+    if p.eat("that? the? spell|ability could target .") {
         p.expect("each copy targets a different one of those creatures|permanents and? players?")?;
         return Some(Aim::EachDifferent);
     }

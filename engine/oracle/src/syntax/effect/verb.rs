@@ -268,7 +268,7 @@ fn destroy(p: &mut Parser) -> Option<OwnVerb> {
     let forbids = p.eat(". it|they can't be regenerated")
         || p.eat(". a? creature|creatures|artifacts destroyed this way can't be regenerated")
         || p.eat("and it can't be regenerated")
-        || p.eat(". that|those creature|creatures can't be regenerated");
+        || p.eat(". that|those|the creature|creatures can't be regenerated");
     Some(OwnVerb::Destroy { what, can_regenerate: !forbids })
 }
 

@@ -16,7 +16,7 @@ use crate::syntax::{Scope, ability, amount as amounts, words};
 #[derive(Clone, Debug)]
 pub struct KeywordLine {
     pub keywords: Vec<Node<KeywordAbility>>,
-    /// Whether it ends with a full stop, as it does in a quotation.
+    /// Whether it ends with a full stop that only a quotation would give it.
     pub has_stop: bool,
 }
 
@@ -97,7 +97,7 @@ pub fn line(p: &mut Parser) -> Option<KeywordLine> {
     while p.eat(",|;") {
         keywords.push(keyword(p)?);
     }
-    Some(KeywordLine { keywords, has_stop: p.eat(".") })
+    Some(KeywordLine { keywords, has_stop: p.eat(".") && !p.has_read("where x is") })
 }
 
 /// Abilities that an object is given.
@@ -153,7 +153,7 @@ fn built_in(p: &mut Parser) -> Option<BuiltIn> {
         |p| p.after("toxic", amounts::small_count).map(BuiltIn::Toxic),
         |p| p
             .after("enchant", |p| description(p, false))
-            .filter(|_| p.at_end() || p.at("and \"|umbra") || p.at(". attach"))
+            .filter(|_| p.at_end() || p.at("and \"|umbra") || p.at(". attach|manifest"))
             .map(BuiltIn::Enchant),
         |p| p.after("companion —", super::companion::deck_condition).map(BuiltIn::Companion),
         |p| p.after("partner —", rest_of_line).map(BuiltIn::PartnerGroup),

@@ -223,6 +223,8 @@ pub enum PlayerModifier {
     DidThisWay { is_denied: bool, verb: &'static str, cards: Description },
     NotedInDraft(Word),
     OnYourTeam,
+    /// "who controlled a creature returned this way"
+    ControlledThisWay(Description),
     /// "who doesn't"
     TookPart(TookPart),
     VotedFor(VoteOption),
@@ -252,6 +254,10 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
         |p| p.after("with", condition::has).map(With),
         |p| p.after("who|that", took_part).map(TookPart),
         |p| p.after("who|that", did_this_way),
+        |p| p
+            .after("who controlled a|an", |p| noun::description(p, false))
+            .filter(|things| things.has_pool())
+            .map(ControlledThisWay),
         |p| require(!p.at("who voted for a choice"))
             .and_then(|()| p.after("who|that voted for", chance::option))
             .map(VotedFor),
@@ -276,7 +282,9 @@ fn damaged_by(p: &mut Parser) -> Option<PlayerModifier> {
 /// After "who". `didn't discard a creature card this way`
 fn did_this_way(p: &mut Parser) -> Option<PlayerModifier> {
     let (is_denied, verb) = (p.eat("didn't|doesn't"), crate::syntax::circumstance::past_verb(p)?);
-    let cards = p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("this way"))?;
+    let cards = p.after("a|an", |p| noun::description(p, false))?;
+    // With no span of time, it can only be about the instruction before.
+    require(p.eat("this way") || verb == "discarded" && !crate::syntax::span::looks_back(p))?;
     Some(PlayerModifier::DidThisWay { is_denied, verb, cards })
 }
 
@@ -302,8 +310,11 @@ pub enum ObjectModifier {
     YouCastThisTurn,
     NotPutOntoTheBattlefield,
     NotChosen,
+    /// "of each of the sacrificed creature's colors": of any of them.
+    OfItsColors(reference::ObjectPossessive),
     /// "with mana value of the chosen quality"
     OfChosenParity,
+    NotOfChosenParity,
     /// "put onto the battlefield with this enchantment"
     PutByThis,
     CreatedWith(This),
@@ -357,6 +368,10 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
         |p| p.after("with", having::with).map(ObjectModifier::With),
         |p| p.after("without", having::without).map(ObjectModifier::Without),
         |p| p.after("of", chosen).map(ObjectModifier::OfChosen),
+        |p| require(p.follows("cards"))
+            .and_then(|()| p.after("of each of", reference::object_possessive))
+            .filter(|_| p.eat("colors"))
+            .map(ObjectModifier::OfItsColors),
         |p| relative(p, sort).map(ObjectModifier::That),
         |p| relation(p).map(ObjectModifier::Relation),
         |p| history::filter(p).map(ObjectModifier::Did),
@@ -407,6 +422,7 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         ("not chosen this way", NotChosen),
         ("with mana value of the chosen quality", OfChosenParity),
         ("with mana value of that quality", OfChosenParity),
+        ("without mana value of the chosen quality", NotOfChosenParity),
     ]);
     fixed
         .or_else(|| p.after("created with", this).map(CreatedWith))

@@ -183,7 +183,7 @@ pub fn landwalk(p: &mut Parser) -> Option<&'static str> {
 ///
 /// `toxic`, `protection`, `swampwalk`
 pub fn ability_name(p: &mut Parser) -> Option<&'static str> {
-    let names = ["fading", "vanishing", "toxic", "protection", "rampage", "soulbond", "warp", "partner"];
+    let names = ["fading", "vanishing", "disguise", "toxic", "protection", "rampage", "soulbond", "warp", "partner"];
     let name = landwalk(p).or_else(|| names.into_iter().find(|name| p.eat(name)))?;
     require(!p.at("from|with") && !p.sees(count_word)).map(|()| name)
 }

@@ -250,7 +250,7 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     if p.follows("all|and/or") && p.eat("abilities") {
         return Some(Term { head: Some(Head::Ability), plural: true, ..term });
     }
-    if p.at("backup|champion|craft|crew|saddle|station ability") {
+    if p.at("backup|champion|craft|crew|loyalty|saddle|station ability") {
         term.adjectives.push(vec![p.word(|word| Some(Adjective::OfKeyword(word.lower.as_str().into())))?]);
         p.skip(1);
         return Some(Term { head: Some(Head::Ability), ..term });

@@ -46,6 +46,8 @@ pub enum Form {
     YourTeammates,
     /// "the bottom card of your graveyard"
     BottomOfGraveyard(Possessive),
+    /// "the bottom card of their library"
+    BottomOfLibrary(Possessive),
     YourRingBearer,
     YourCommander,
     YourCommanders,
@@ -119,7 +121,7 @@ impl Wanted {
             Form::Top { .. } | Form::TopHalf(..) => Sort::CARD,
             Form::Part(_) => Sort::OBJECT,
             Form::YourTeammates => Sort::PLAYER,
-            Form::BottomOfGraveyard(_) => Sort::CARD,
+                        Form::BottomOfGraveyard(_) | Form::BottomOfLibrary(_) => Sort::CARD,
             Form::TopOfGraveyard(..) => Sort::CARD,
             Form::Half(things, _) => things.sort(),
             Form::Choices(parts, _) => parts.iter().map(|part| part.sort()).reduce(Sort::or).unwrap_or(self.want),
@@ -144,7 +146,7 @@ impl Wanted {
             | Form::Described { determiner, .. } => Some(determiner.clone()),
             Form::YourRingBearer | Form::YourCommanders => Some(Determiner::Bare),
             Form::YourCommander => Some(Determiner::Some(Count::ONE)),
-            Form::YourTeammates | Form::BottomOfGraveyard(_) => Some(Determiner::Each),
+                        Form::YourTeammates | Form::BottomOfGraveyard(_) | Form::BottomOfLibrary(_) => Some(Determiner::Each),
             Form::TopOfGraveyard(count, ..) => Some(Determiner::Some(Count::Exactly(Amount::Is((*count).into())))),
             Form::Choices(_, Conjunction::Or) => Some(Determiner::Some(Count::ONE)),
             Form::Half(..) | Form::Choices(..) => Some(Determiner::Some(Count::AnyNumber)),
@@ -393,6 +395,9 @@ fn graveyard_top(p: &mut Parser) -> Option<Form> {
     if let Some(owner) = p.after("the bottom card of", |p| possessive(p).filter(|_| p.eat("graveyard"))) {
         return Some(Form::BottomOfGraveyard(owner));
     }
+    if let Some(owner) = p.after("the bottom card of", |p| possessive(p).filter(|_| p.eat("library"))) {
+        return Some(Form::BottomOfLibrary(owner));
+    }
     p.expect("the top")?;
     let count = p.attempt(small_count).unwrap_or(1);
     let cards = noun::plain_description(p, false).filter(|it| it.sort() == Sort::CARD && it.modifiers.is_empty())?;
@@ -404,7 +409,10 @@ fn half(p: &mut Parser) -> Option<Form> {
     let things =
         p.after("half the", |p| noun::description(p, false)).filter(|it| it.is_plural() && !it.has_restriction())?;
     p.eat("of their choice");
-    Some(Form::Half(things, rounded(p)?))
+    // In "return half of them to their owner's hand, rounded up" the verb takes these words.
+    let late = [(", rounded up", Rounding::Up), (", rounded down", Rounding::Down)];
+    let late = late.into_iter().find(|(words, _)| p.at("to|into|onto") && p.ahead(words));
+    Some(Form::Half(things, rounded(p).or(late.map(|(_, rounding)| rounding))?))
 }
 
 /// `one of them`, `up to two of those cards`, `each of those creatures you control`, `two [into your hand]`
@@ -511,6 +519,7 @@ fn determined(p: &mut Parser) -> Option<Form> {
             }
             require(count.is_plural() || is_x || !things.is_plural())?;
         }
+        Determiner::AtLeast(1) if p.has_read("and/or at least one") => {}
         Determiner::Bare | Determiner::AtLeast(_) => require(things.may_be_plural())?,
         Determiner::Each => {}
     }
@@ -534,6 +543,9 @@ pub struct Ending {
 pub fn ending(p: &mut Parser, object: &NounPhrase) -> Ending {
     if matches!(object.determiner(), Some(Determiner::Some(Count::Exactly(_)))) {
         return choice_ending(p);
+    }
+    if matches!(*object.form, Form::Half(..)) {
+        rounded(p);
     }
     let at_random = at_random(p, object);
     if object.is_choice() {

@@ -63,7 +63,7 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
         ("that became a creature this way", Pool::Animated),
         ("returned to your|its|their owner|owners? 's? hand|hands this way", Pool::CameToHand),
         ("that was|were put into a graveyard this way", Pool::PutIntoGraveyard { yours: false }),
-        ("put into your graveyard this way", Pool::PutIntoGraveyard { yours: true }),
+        ("you? put into your graveyard this way", Pool::PutIntoGraveyard { yours: true }),
         ("put into a? graveyard|graveyards this way", Pool::PutIntoGraveyard { yours: false }),
         ("put onto the battlefield this way", Pool::Done("returned")),
         ("put into their graveyard this way", Pool::PutIntoTheirGraveyard),

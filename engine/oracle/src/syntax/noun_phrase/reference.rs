@@ -59,6 +59,9 @@ pub enum Pointer {
     PutByThis,
     /// "the permanent you don't control"
     NotYours,
+    HighBidder,
+    /// "the other creatures", of an event with several in it.
+    OtherCreatures,
     AmassedArmy,
     /// "the card exiled with it", "the last card exiled with it"
     FromPool {
@@ -85,6 +88,7 @@ pub enum Role {
 pub enum Foremost {
     Life { most: bool },
     Controls(Description),
+    CardsInHand,
     Permanent(Description),
 }
 
@@ -112,9 +116,9 @@ impl Pointer {
     pub fn sort(&self) -> Sort {
         let of = |kind: &Kind| if kind.sort == Sort::PLAYER { Sort::PLAYER } else { Sort::OBJECT };
         match self {
-            Pointer::You | Pointer::Player(_) | Pointer::ChosenPlayer | Pointer::Voter => Sort::PLAYER,
+            Pointer::You | Pointer::Player(_) | Pointer::ChosenPlayer | Pointer::Voter | Pointer::HighBidder => Sort::PLAYER,
             Pointer::They => Sort::ANY,
-            Pointer::Foremost(Foremost::Life { .. } | Foremost::Controls(_)) => Sort::PLAYER,
+            Pointer::Foremost(Foremost::Life { .. } | Foremost::Controls(_) | Foremost::CardsInHand) => Sort::PLAYER,
             Pointer::Attacked(_) => Sort::DAMAGEABLE,
             Pointer::That(that) => that.kinds.iter().map(of).reduce(Sort::or).unwrap_or(Sort::ANY),
             Pointer::The(kind) | Pointer::Earlier(_, kind) | Pointer::Attached(kind) => of(kind),
@@ -124,7 +128,7 @@ impl Pointer {
 
     pub fn is_plural(&self) -> bool {
         match self {
-            Pointer::They | Pointer::Both | Pointer::Materials(_) => true,
+            Pointer::They | Pointer::Both | Pointer::Materials(_) | Pointer::OtherCreatures => true,
             Pointer::That(Demonstrative { plural, .. }) | Pointer::Copy { plural } | Pointer::Rest { plural } => {
                 *plural
             }
@@ -268,6 +272,7 @@ fn foremost(p: &mut Parser) -> Option<Foremost> {
     let things = |p: &mut Parser| noun::description(p, false);
     let life = p.table(&[("player with the most life", true), ("player with the lowest life total", false)]);
     life.map(|most| Foremost::Life { most })
+        .or_else(|| p.eat("player who has the most cards in hand").then_some(Foremost::CardsInHand))
         .or_else(|| p.after("player who controls the most", things).map(Foremost::Controls))
         .or_else(|| things(p).filter(|it| it.sort() == Sort::PERMANENT && !it.is_plural()).map(Foremost::Permanent))
 }
@@ -296,6 +301,8 @@ fn related(p: &mut Parser) -> Option<Pointer> {
         ("creature an opponent controls", Pointer::CreatureOf { you: false }),
         ("creature put onto the battlefield with this enchantment|artifact|creature|aura", Pointer::PutByThis),
         ("permanent|creature you don't control", Pointer::NotYours),
+        ("high bidder", Pointer::HighBidder),
+        ("other creatures", Pointer::OtherCreatures),
         ("amassed army", Pointer::AmassedArmy),
         ("voter", Pointer::Voter),
         ("other creature", Pointer::OtherCreature),

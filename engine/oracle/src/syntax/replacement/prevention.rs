@@ -127,8 +127,11 @@ fn both_ways(p: &mut Parser) -> Option<DamageReplacement> {
 
 /// `prevent the next 3 damage that would be dealt to target creature this turn`
 fn prevent(p: &mut Parser) -> Option<DamageReplacement> {
-    let next = p.after("prevent", all_or_next)?;
-    Some(DamageReplacement::Prevent { next, damage: described(p)?, afterword: afterword(p) })
+    let is_x = p.at("prevent the next x damage");
+    let (next, damage) = (p.after("prevent", all_or_next)?, described(p)?);
+    // What X is may stand between the prevention and the sentence that is part of it.
+    let x = p.after(", where x is", |p| amount(p).filter(|_| is_x && p.at(". if damage is prevented this way")));
+    Some(DamageReplacement::Prevent { next: x.or(next), damage, afterword: afterword(p) })
 }
 
 /// `all damage that would be dealt to you is dealt to this creature instead`

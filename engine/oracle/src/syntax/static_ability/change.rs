@@ -58,6 +58,8 @@ pub enum With {
 #[derive(Clone, Debug)]
 pub enum BaseSize {
     EachEqualTo(Amount),
+    /// "equal to this creature's power and toughness"
+    SameAs(crate::syntax::reference::ObjectPossessive),
     Is(Size),
 }
 
@@ -142,8 +144,7 @@ fn description(p: &mut Parser) -> Option<Description> {
     let mut look = look(p)?;
     let land_type = |p: &mut Parser| term::subtype(p).map(|(it, _)| it).filter(|it| it.basic_land_color().is_some());
     if look.types.types.is_empty() && matches!(look.types.subtypes[..], [only] if only.basic_land_color().is_some()) {
-        look.types.subtypes.extend(p.after(",", |p| p.list("and", land_type).filter(|it| it.len() > 1)).unwrap_or_default());
-        look.types.subtypes.extend(p.after(", and", land_type));
+        look.types.subtypes.extend(std::iter::from_fn(|| p.after(", and?", land_type)));
     }
     let land = |p: &mut Parser| self::look(p).filter(|it| it.types.is(CardType::Land) && p.at("in addition"));
     if let Some(land) = p.after("and", land) {
@@ -198,6 +199,9 @@ fn qualities(p: &mut Parser) -> Vec<Node<With>> {
 /// `base power and toughness 1/1`, `power and toughness each equal to its mana value`
 pub fn base_size(p: &mut Parser) -> Option<BaseSize> {
     p.expect("base? power and base? toughness")?;
+    if let Some(other) = p.after("equal to", crate::syntax::reference::object_possessive) {
+        return p.expect("power and toughness").map(|()| BaseSize::SameAs(other));
+    }
     p.after("each equal to", amount).map(BaseSize::EachEqualTo).or_else(|| amount::size(p).map(BaseSize::Is))
 }
 

@@ -11,6 +11,8 @@ pub enum Declaration {
     OnlyWith { attacks: bool, least: u8, others: Description },
     /// With no `each`, it is "unless you ...".
     Costs { attacks: bool, blocked: Option<NounPhrase>, cost: PassingCost, each: Option<Description> },
+    /// "... for each of those creatures"
+    CostsEach { attacks: bool, blocked: Option<NounPhrase>, cost: PassingCost },
     BlockingItCosts(PassingCost),
     BlocksMoreFor(Amount),
 }
@@ -47,6 +49,9 @@ fn costs(p: &mut Parser) -> Option<Declaration> {
         return Some(Declaration::Costs { attacks, blocked, cost, each: None });
     }
     let cost = p.after("unless their controller", cost_for_each)?;
+    if p.eat("of those creatures") {
+        return Some(Declaration::CostsEach { attacks, blocked, cost });
+    }
     Some(Declaration::Costs { attacks, blocked, cost, each: Some(description(p, false)?) })
 }
 

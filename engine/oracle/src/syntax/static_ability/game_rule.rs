@@ -99,11 +99,13 @@ fn produces_instead(p: &mut Parser) -> Option<GameRule> {
     let yours = |p: &mut Parser| {
         let length = p.rest().iter().position(|word| word.lower == "for")?;
         // Only its controller can tap it for mana.
-        let words = [&p.rest()[..length], &crate::syntax::words::split("you control")[..]].concat();
+        let yours = if p.ahead("you control for") { "" } else { "you control" };
+        let words = [&p.rest()[..length], &crate::syntax::words::split(yours)[..]].concat();
         p.within(words, |p| matched(p, Sort::PERMANENT)).inspect(|_| p.skip(length + 1))
     };
     let what = p
         .after("if you tap", yours)
+        .or_else(|| p.after("if a player taps", |p| matched(p, Sort::PERMANENT).filter(|_| p.eat("for"))))
         .or_else(|| p.after("if", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("is tapped for")))?;
     let at_least = p.attempt(|p| crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))).unwrap_or(1);
     p.expect("mana , it produces")?;

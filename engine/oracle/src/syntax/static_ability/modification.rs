@@ -12,6 +12,8 @@ pub struct Modification {
     pub modifier: Modifier,
     /// Only a card can have suspend, whatever it is called.
     pub speaks_of_suspend: bool,
+    /// Only a spell has a use for cascade.
+    pub speaks_of_cascade: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub enum Modifier {
         twice: bool,
         boost: Boost,
     },
+    /// "gets +X/+Y, where X is ... and Y is ..."
+    GetsXAndY(Amount, Amount),
     HasBaseSize(BaseSize, Vec<Keyword>),
     HasBasePower(Amount),
     HasBaseToughness(Amount),
@@ -69,10 +73,10 @@ pub enum Lost {
 /// `each get +1/+1`, `isn't legendary`, `has convoke as you cast it`, `becomes a 3/3 Elemental creature`
 pub fn modification(p: &mut Parser) -> Option<Modification> {
     p.eat("each|also|both");
-    let speaks_of_suspend = p.ahead("suspend");
+    let (speaks_of_suspend, speaks_of_cascade) = (p.ahead("suspend"), p.at("has cascade"));
     let modifier = first!(p, gets, has_base, has, loses_quoted, loses, becomes_copy, is)?;
     p.eat("as you cast it|them");
-    Some(Modification { modifier, speaks_of_suspend })
+    Some(Modification { modifier, speaks_of_suspend, speaks_of_cascade })
 }
 
 /// `gets +2/+2`, `get an additional +1/+0`, `gets twice -X/-X`
@@ -185,6 +189,9 @@ fn is(p: &mut Parser) -> Option<Modifier> {
     }
     if let Some((subtype, _)) = p.after("isn't a|an", term::subtype).or_else(|| p.after("is no longer a|an", term::subtype)) {
         return Some(Modifier::IsNotOfSubtype(subtype));
+    }
+    if !p.scope.is_static && p.follows("it's") && p.has_read("for as long as") {
+        return change::being(p).map(Modifier::Is);
     }
     let is_state = p.scope.is_static || p.ahead("for as long as");
     let verbs = if is_state { "is|are|become|becomes" } else { "become|becomes" };

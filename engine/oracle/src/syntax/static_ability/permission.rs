@@ -20,6 +20,8 @@ pub enum Permitted {
     AdditionalLands(Amount, Apply),
     LookWhileExiled(NounPhrase),
     LookAtTopCard(Apply),
+    /// "look at face-down creatures you don't control any time"
+    LookAnyTime(NounPhrase, Apply),
     Now { lands: bool, cast: CastNow },
 }
 
@@ -52,6 +54,7 @@ pub enum StandingRule {
     AsThoughFlash(NounPhrase),
     LookAtTopCard,
     LookAt(NounPhrase),
+    LookAtTopCardAnd(NounPhrase),
     AssignAsUnblocked(NounPhrase),
     /// "activate equip abilities any time you could cast an instant"
     ActivateAsInstant(&'static str, Option<NounPhrase>),
@@ -139,7 +142,11 @@ pub fn may(p: &mut Parser) -> Option<May> {
     let top = |p: &mut Parser| {
         p.expect("look at the top card of your library any time").map(|()| Permitted::LookAtTopCard(predicate::apply(p)))
     };
-    node!(p, as_though_flash, play_later, lands, look, now, top).map(May)
+    let any_time = |p: &mut Parser| {
+        let permanents = p.after("look at", |p| listed(p, Sort::PERMANENT)).filter(|_| p.eat("any time"))?;
+        Some(Permitted::LookAnyTime(permanents, predicate::apply(p)))
+    };
+    node!(p, as_though_flash, play_later, lands, look, now, top, any_time).map(May)
 }
 
 /// `cast creature spells this turn as though they had flash`
@@ -257,6 +264,9 @@ fn flash(p: &mut Parser) -> Option<StandingRule> {
 fn look_at(p: &mut Parser) -> Option<StandingRule> {
     if p.eat("look at the top card of your library any time") {
         return Some(StandingRule::LookAtTopCard);
+    }
+    if let Some(others) = p.after("look at the top card of your library and at", |p| listed(p, Sort::MOVABLE)) {
+        return p.expect("any time").map(|()| StandingRule::LookAtTopCardAnd(others));
     }
     let cards = p.after("look at", |p| listed(p, Sort::MOVABLE))?;
     p.eat("any time");

@@ -144,6 +144,9 @@ pub fn predicates(p: &mut Parser) -> Option<Predicates> {
 /// `gets +1/+1 until end of turn for each Elf you control`, `attacks this turn if able`
 /// `can't be blocked this turn except by Walls`, `can attack this turn as though it didn't have defender`
 fn predicate(p: &mut Parser) -> Option<Predicate> {
+    if let Some(boost) = p.attempt(gets_x_and_y) {
+        return Some(boost);
+    }
     let says = node!(
         p,
         |p| modification::modification(p).map(Says::Modification),
@@ -182,6 +185,15 @@ fn for_each(p: &mut Parser) -> Option<Ending> {
     Some(Ending::ForEach(count(p)?, p.after("and", |p| Some((amount::boost(p)?, count(p)?)))))
 }
 
+/// `gets +X/+Y until end of turn, where X is its power and Y is its toughness`
+fn gets_x_and_y(p: &mut Parser) -> Option<Predicate> {
+    p.expect("get|gets +x/+y")?;
+    let duration = p.attempt(time::duration);
+    let modifier = Modifier::GetsXAndY(p.after(", where x is", amount)?, p.after(",? and y is", amount)?);
+    let modification = Modification { modifier, speaks_of_suspend: false, speaks_of_cascade: false };
+    Some(Predicate { says: p.node(|_| Some(Says::Modification(modification)))?, duration, ending: None })
+}
+
 /// `slime counter on them`
 pub fn about_each<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>) -> Option<AboutEach<T>> {
     let is_plural = p.ahead("on them");
@@ -203,5 +215,5 @@ pub fn apply(p: &mut Parser) -> Apply {
 
 #[cfg(test)]
 examples!("predicate.rs":
-    subject, nth_spell, predicates, predicate, for_each, about_each = |p| about_each(p, per), apply = |p| Some(apply(p)),
+    subject, nth_spell, predicates, predicate, gets_x_and_y, for_each, about_each = |p| about_each(p, per), apply = |p| Some(apply(p)),
 );

@@ -28,6 +28,8 @@ pub enum Sentence {
     SameForAbilities(Vec<&'static str>),
     /// "This effect doesn't remove this Aura."
     DoesntRemove(NounPhrase),
+    /// "Its controller may ... for that player to ignore this effect until end of turn."
+    MayIgnore(NounPhrase, crate::syntax::instruction::PassingCost),
     /// "It gets +3/+1 instead as long as ..."
     GetsInstead(crate::syntax::amount::Boost, Condition),
     /// "As this creature transforms into ...," or else "As this Equipment becomes attached to a creature,"
@@ -145,7 +147,8 @@ pub fn statics(p: &mut Parser) -> Option<Statics> {
         if let Some(entry) = p.scoped(|scope| scope.is_static = false, |p| p.node(own_entry)) {
             return Some(Statics { sentences, entry: Some(entry) });
         }
-        sentences.push(p.scoped(|scope| scope.is_static = true, sentence)?);
+        let next = |p: &mut Parser| p.attempt(sentence).map(|it| vec![it]).or_else(|| each_as_long_as(p));
+        sentences.extend(p.scoped(|scope| scope.is_static = true, next)?);
     }
     Some(Statics { sentences, entry: None })
 }
@@ -165,6 +168,24 @@ fn sentence(p: &mut Parser) -> Option<Sentence> {
     p.stop().map(|()| Sentence::States { otherwise, opens_with_pronoun, statement })
 }
 
+/// A sentence for each predicate that has a condition of its own.
+/// `Rook gets +0/+2 as long as you control a Plains and has flying as long as you control an Island.`
+fn each_as_long_as(p: &mut Parser) -> Option<Vec<Sentence>> {
+    let subject = require(p.ahead("as long as")).and_then(|()| predicate::subject(p))?;
+    let stated = |p: &mut Parser| {
+        let opening = Opening::Subject(subject.clone(), predicate::predicates(p)?);
+        let (x, still) = (predicate::about_each(p, where_x)?, change::still(p));
+        let part = p.node(|_| Some(Part::Described(Described { opening, more: Vec::new(), where_x: x, still })))?;
+        let closing = Some(When::AsLongAs(p.after("as long as", condition)?));
+        let effects = Effects::Parts(vec![part]);
+        let whole = Conditional { opening: Vec::new(), effects, closing, where_x: WhereX::default() };
+        let tree = p.node(|_| Some(Statement::Conditional(whole)))?;
+        let statement = WithX { tree, defines_x: false, x_comes_again: false };
+        Some(Sentence::States { otherwise: false, opens_with_pronoun: false, statement })
+    };
+    p.list("and", stated).filter(|all| all.len() > 1 && p.stop().is_some())
+}
+
 /// A sentence that amends the one before it.
 /// `The same is true for haste and protection.`, `This effect doesn't remove this Aura.`
 /// `It gets +3/+1 instead as long as you control an Elf.`, `If it's a Warrior, it gets +2/+1 instead.`
@@ -177,6 +198,10 @@ fn sequel(p: &mut Parser) -> Option<Sentence> {
         let attached = listed(p, Sort::PERMANENT)?;
         p.eat("that are already attached to it");
         Sentence::DoesntRemove(attached)
+    } else if p.ahead("to ignore this effect") {
+        let (who, cost) = (known(p, Sort::PLAYER)?, p.after("may", crate::syntax::instruction::passing_cost)?);
+        p.expect("for that player to ignore this effect until end of turn")?;
+        Sentence::MayIgnore(who, cost)
     } else if let Some(holds) = p.after("if", condition) {
         Sentence::GetsInstead(p.after(", it gets", boost).filter(|_| p.eat("instead"))?, holds)
     } else {
@@ -304,4 +329,5 @@ examples!("statics.rs":
     when, part, described, spells_gain, size_while,
     for_every = |p| p.scoped(|scope| scope.is_static = true, for_every),
     sequel, as_it_changes,
+    each_as_long_as = |p| p.scoped(|scope| scope.is_static = true, each_as_long_as),
 );

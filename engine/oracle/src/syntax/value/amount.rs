@@ -66,6 +66,10 @@ pub enum Rounding {
 #[derive(Clone, Debug)]
 pub enum Term {
     X,
+    /// "2ˣ"
+    TwoToTheX,
+    /// "the greatest mana value of a commander you own on the battlefield or in the command zone"
+    GreatestHereOrInCommand(Value, NounPhrase),
     /// "that many", "that damage", "the amount of life you gained"
     ThatMuch,
     ChosenNumber,
@@ -206,6 +210,9 @@ pub fn small_count(p: &mut Parser) -> Option<u8> {
 /// `three`, `X`, `twice X`, `that many plus one`
 /// `five times X`, `that many minus one [cards]`
 pub fn number(p: &mut Parser) -> Option<Amount> {
+    if p.at("2ˣ") {
+        return p.node(|p| p.expect("2ˣ").map(|()| Term::TwoToTheX)).map(Amount::Term);
+    }
     if let Some(count) = count_word(p) {
         if p.at("times x") {
             return Some(Amount::Is(count).times(p.after("times", number)?));
@@ -347,6 +354,7 @@ fn named(p: &mut Parser) -> Option<Term> {
     }
     first!(p, of_the_event, |p| p.after("their total", term::measure).map(Term::TheirTotal), |p| p.table(&[
         ("the last? chosen number", Term::ChosenNumber),
+        ("the high bid", Term::ThisWay("bid")),
         ("that number", Term::ThatNumber),
         ("the total of those results", Term::Result),
         ("the other result", Term::OtherResult),
@@ -394,11 +402,21 @@ pub fn extreme(p: &mut Parser) -> Option<Amount> {
     let term = p.node(|p| {
         let is_greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
         let measure = term::measure(p)?;
+        if let Some(things) = p.after("of", |p| matched(p, Sort::PERMANENT)) {
+            require(is_greatest && p.follows("battlefield") && p.eat("or in the command zone"))?;
+            return Some(Term::GreatestHereOrInCommand(measure, things));
+        }
         if let Some(other) = p.after("and/or", term::measure) {
             let among = p.after("among", |p| listed(p, Sort::OBJECT))?;
             return is_greatest.then_some(Term::GreatestOfEither([measure, other], among));
         }
-        let among = p.after("among", |p| listed(p, bearers(measure)))?;
+        // "among creatures you control and creature cards in your graveyard"
+        let in_two_zones = |p: &mut Parser| {
+            require(p.ahead("cards in"))?;
+            let is_mixed = |all: &NounPhrase| all.is_whole() && all.sort() == Sort::MOVABLE;
+            phrases(p, bearers(measure), "and").filter(is_mixed)
+        };
+        let among = p.after("among", |p| first!(p, in_two_zones, |p| listed(p, bearers(measure))))?;
         Some(if is_greatest { Term::Greatest(measure, among) } else { Term::Least(measure, among) })
     });
     term.map(Amount::Term)

@@ -126,7 +126,7 @@ pub fn circumstance(p: &mut Parser) -> Option<Node<Circumstance>> {
         paid,
         this_way,
         |p| chance::outcome(p).map(Circumstance::Outcome),
-        |p| p.expect("you win|won").map(|()| Circumstance::WonClash),
+        |p| require(p.eat("you win|won") && !p.at("the bidding")).map(|()| Circumstance::WonClash),
         top_card
     )
 }

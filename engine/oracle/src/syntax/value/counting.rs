@@ -43,6 +43,7 @@ pub enum Counted {
     Measured(Value, NounPhrase),
     TimesRegenerated(NounPhrase),
     TimesKicked(This),
+    TimesThatWasKicked(NounPhrase),
     ColorsSpent(This),
     ColorsSpentOn(NounPhrase),
     /// "modified creature you controlled as you cast this spell"
@@ -218,6 +219,7 @@ fn casting(p: &mut Parser) -> Option<Counted> {
         return Some(Counted::ManaFrom { source, spell: p.after("that? was? spent to cast", spell)? });
     }
     p.after("time|times", |p| this(p).filter(|_| p.eat("was kicked")).map(Counted::TimesKicked))
+        .or_else(|| p.after("time|times", |p| spell(p).filter(|_| p.eat("was kicked"))).map(Counted::TimesThatWasKicked))
         .or_else(|| p.after("color|colors of mana spent to cast", this).map(Counted::ColorsSpent))
         .or_else(|| p.after("mana spent to cast", spell).map(Counted::ManaSpent))
 }

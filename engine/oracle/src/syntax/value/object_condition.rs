@@ -39,6 +39,8 @@ pub enum Predicate {
 pub enum Deed {
     Has(With),
     Shares(Shares),
+    /// "shares a color with the most common color among all permanents or a color tied for most common"
+    HasCommonestColor(NounPhrase),
     Targets(NounPhrase),
     TargetsOnly(NounPhrase),
     Exploited(NounPhrase),
@@ -66,6 +68,7 @@ pub enum Being {
     Kicked(Option<ManaCost>),
     KickedTwice,
     Sacrificed,
+    OnTheStack,
     PairedWithCreature,
     /// "bargained", "foretold", by the name of the cost.
     Paid(&'static str),
@@ -152,6 +155,10 @@ fn deed(p: &mut Parser) -> Option<Deed> {
     first!(
         p,
         |p| p.after("has|have|had", with).map(Deed::Has),
+        |p| p
+            .after("shares a color with the most common color among", |p| listed(p, Sort::PERMANENT))
+            .filter(|_| p.eat("or a color tied for most common"))
+            .map(Deed::HasCommonestColor),
         |p| filter::shares(p).map(Deed::Shares),
         |p| p.after("has only one target and that target is", |p| matched(p, Sort::ANY)).map(Deed::HasOnlyTarget),
         |p| {
@@ -202,9 +209,11 @@ fn own(p: &mut Parser) -> Option<Own> {
 
 /// `in exile`, `face down`
 fn fixed_being(p: &mut Parser) -> Option<Being> {
+    require(!p.at("paired with a creature with"))?;
     p.table(&[
         ("in the command zone", Being::In(Zone::Command)),
         ("exiled", Being::In(Zone::Exile)),
+        ("on the stack", Being::OnTheStack),
         ("in exile", Being::In(Zone::Exile)),
         ("still? on the battlefield", Being::OnTheBattlefield),
         ("kicked twice", Being::KickedTwice),

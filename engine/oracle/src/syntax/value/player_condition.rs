@@ -301,8 +301,11 @@ fn more_or_less(p: &mut Parser) -> Option<Holding> {
 
 /// `10 or less life`, `two or more opponents`, `a creature card in your graveyard`
 fn so_much(p: &mut Parser) -> Option<Holding> {
+        let is_exact = p.at("exactly");
     let count = how_many(p)?;
-    if let Some(other) = p.after("or", how_many) {
+    // In "exactly zero or seven", both are exact.
+    let exact = |p: &mut Parser| crate::syntax::amount::number(p).filter(|_| is_exact).map(|it| (Comparison::Equal, it));
+    if let Some(other) = p.after("or", how_many).or_else(|| p.after("or", exact)) {
         return Some(Holding::SoMuchOr(count, other, stock(p)?));
     }
     Some(if p.eat("life more than your starting life total") {

@@ -12,6 +12,7 @@ pub enum Came {
     /// "it connives this way"
     Performed(NounPhrase, &'static str),
     Searched(NounPhrase),
+    WonBidding,
     ReturnedToHand(NounPhrase),
     /// "an instant card or a card with flash is exiled this way"
     OneWasDone(NounPhrase, &'static str),
@@ -26,6 +27,9 @@ pub fn came(p: &mut Parser) -> Option<Node<Came>> {
     if let Some(verb) = p.after("you don't|didn't", past_verb) {
         let things = p.after("a|an", |p| description(p, false)).filter(|_| verb != "returned" && p.at(","))?;
         return p.node(|_| Some(Came::YouDidNot(verb, things)));
+    }
+    if p.eat("you win the bidding") {
+        return p.node(|_| Some(Came::WonBidding));
     }
     require(p.ahead("this way"))?;
     let rules: [fn(&mut Parser) -> Option<Came>; 5] = [dealt, searched, of_one, one_was_done, sharing];

@@ -23,6 +23,8 @@ pub enum Moment {
     EndOfCombat {
         is_yours: bool,
     },
+    /// "the end of the first combat phase on your turn"
+    EndOfYourFirstCombat,
     /// `is_second` is for only the turn's first such step: "second main phase", "first upkeep each turn".
     Beginning {
         steps: Vec<Step>,
@@ -73,6 +75,7 @@ pub enum Until {
     EndOfYourNext(Step),
     NextEndStep,
     NextUntapStepOf(Possessive),
+    EndOfNextTurnOf(Possessive),
     /// Of an extra turn.
     DuringThatTurn,
     PlayerPlaneswalks,
@@ -114,6 +117,9 @@ fn whose(p: &mut Parser) -> Option<Whose> {
 /// `the beginning of your upkeep`, `the beginning of combat on your turn`, `end of combat`,
 /// `the beginning of the upkeep of enchanted creature's controller`
 pub fn moment(p: &mut Parser) -> Option<Moment> {
+    if p.eat("the end of the first combat phase on your turn") {
+        return Some(Moment::EndOfYourFirstCombat);
+    }
     if p.eat("the? end of combat") {
         return Some(Moment::EndOfCombat { is_yours: p.eat("on your turn") });
     }
@@ -209,6 +215,7 @@ pub fn duration(p: &mut Parser) -> Option<Duration> {
         p,
         fixed_duration,
         |p| p.after("during", possessive).filter(|_| p.eat("next turn")).map(Until::DuringNextTurn),
+        |p| p.after("until the end of", possessive).filter(|_| p.eat("next turn")).map(Until::EndOfNextTurnOf),
         |p| p.after("until", this).filter(|_| p.eat("leaves the battlefield")).map(Until::ThisLeaves),
         |p| p.after("until", this).filter(|_| p.eat("is cast from exile")).map(Until::ThisIsCast),
         |p| Some(Until::Casts(p.after("until", |p| matched(p, Sort::PLAYER))?, p.after("cast|casts", |p| matched(p, Sort::SPELL))?)),
