@@ -225,6 +225,8 @@ pub enum ReplaceableEvent {
     /// The amount is the life.
     GainLife(Group),
     PayLife(Group),
+    /// "If your life total would be reduced to 0 or less", counting what is gained in the same event (CR 120.4d).
+    LoseAllLife(Group),
     LoseGame(Group),
     BeginExtraTurn(Group),
     /// A keyword action of these players or permanents. The amount is its number.

@@ -217,6 +217,7 @@ impl Printer<'_> {
                 (who, counters.as_str(), "do nothing")
             }
             ReplaceableEvent::GainLife(who) => (who, "gain life", "no life is gained"),
+            ReplaceableEvent::LoseAllLife(who) => (who, "be reduced to 0 or less life", "no life is lost"),
             ReplaceableEvent::PayLife(who) => (who, "pay life", "no life is paid"),
             ReplaceableEvent::LoseGame(who) => (who, "lose the game", "do nothing"),
             ReplaceableEvent::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),

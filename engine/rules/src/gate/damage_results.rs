@@ -60,7 +60,7 @@ impl Game {
     }
 
     /// With the life that lifelink and prevention effects give in the same event (CR 120.4d).
-    fn net_life_change(&self, player: PlayerId, batch: &Batch) -> i64 {
+    pub(super) fn net_life_change(&self, player: PlayerId, batch: &Batch) -> i64 {
         let heads = self.heads(player);
         let settled = batch.settled.iter().map(|proposal| match proposal {
             Proposal::GainLife(who, life) if heads.contains(*who) => i64::from(*life),

@@ -318,6 +318,19 @@ impl Referee<'_> {
                     return Ok(None);
                 }
             }
+            // Whether any life is left is known only once the gains of the same event are settled.
+            Replacement::Instead { event: rummage_model::ReplaceableEvent::LoseAllLife(_), effect, .. }
+                if let Proposal::LoseLife(player, life) = proposal =>
+            {
+                if batch.proposed.iter().any(|(it, ..)| matches!(it, Proposal::GainLife(..))) {
+                    batch.propose_last(proposal, applied.iter().copied().filter(|it| *it != key).collect());
+                    return Ok(None);
+                }
+                if i64::from(self.life(player)) + self.net_life_change(player, batch) <= i64::from(life) {
+                    batch.follow_with(effect, context, applied.to_vec());
+                    return Ok(None);
+                }
+            }
             // CR 701.19b
             Replacement::Instead { effect: Effect::Regenerate(_), .. } if let Proposal::Destroy(id, how) = proposal => {
                 if self.can_regenerate(id, how) {

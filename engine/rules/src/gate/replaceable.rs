@@ -28,7 +28,7 @@ impl ReplacementSort {
             R::Enters(..) | R::Instead { event: E::Enter(_), .. } => Self::Entering,
             R::Moves { .. } => Self::Move,
             R::Damage { .. } => Self::Damage,
-            R::GainLife(..) | R::LoseLife(..) | R::Instead { event: E::GainLife(_), .. } => Self::Life,
+            R::GainLife(..) | R::LoseLife(..) | R::Instead { event: E::GainLife(_) | E::LoseAllLife(_), .. } => Self::Life,
             R::Counters { .. } | R::Instead { event: E::GetCounters(..), .. } => Self::Counters,
             R::Tokens { .. } | R::TokensUnderYou(_) => Self::Tokens,
             R::BecomesAttached(..) => Self::Entering,
@@ -192,6 +192,9 @@ impl Game {
                 | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (ReplaceableEvent::LoseAllLife(who), P::LoseLife(player, life)) => {
+                    i64::from(*life) >= i64::from(self.life(*player)) && has(who, (*player).into())
+                }
                 (ReplaceableEvent::FirstDraw { who, beyond_draw_step }, P::Draw(player)) => {
                     has(who, (*player).into()) && self.is_first_draw(*player, *beyond_draw_step)
                 }

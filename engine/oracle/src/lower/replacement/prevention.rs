@@ -69,9 +69,13 @@ pub fn damage(cx: &mut Context, replacement: &DamageReplacement) -> Option<Timed
             let ways = vec![prevent(anything(), party.clone()), prevent(party, anyone())];
             Some((ways, cx.optional(duration, time::duration)?))
         }
-        DamageReplacement::Prevent { next, damage, afterword: tree } => {
+        DamageReplacement::Prevent { next, instead, damage, afterword: tree } => {
             let (mut next, targets) = (cx.optional(next, amount)?, cx.targets.len());
             let damage = described_or_divided(cx, damage)?;
+            if let Some((holds, more)) = instead.as_deref() {
+                let (holds, more) = (condition(cx, holds)?, amount(cx, more)?);
+                next = Some(Amount::If(Box::new(holds), Box::new(more), Box::new(next?)));
+            }
             require(next.is_none() || damage.is_one_shield(cx) || damage.is_shield_for_each(cx))?;
             if damage.is_divided {
                 require(cx.targets.len() == targets + 1)?;

@@ -75,6 +75,11 @@ fn replacement(cx: &mut Context, would: &Would) -> Option<Replacement> {
             let effect = if_done(cost, enter, put(event_object(), Destination::Graveyard));
             Some(Replacement::Instead { event: ReplaceableEvent::Enter(Group::This), optional: false, effect })
         }
+        Would::EnterAfter(what, first, named) => {
+            require(matched(cx, what)? == Group::This)?;
+            let first = untargeted(cx, first)?;
+            this(cx, named).map(|()| Replacement::Enters(Group::This, first))
+        }
         Would::EnterUnderYou(what, whose, _) => {
             let what = narrowed(matched(cx, what)?, vec![Filter::ControlledBy(possessive(cx, whose)?)]);
             Some(Replacement::Enters(what, Effect::EnterUnder(Group::You)))

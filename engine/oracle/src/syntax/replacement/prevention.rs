@@ -20,6 +20,8 @@ pub enum DamageReplacement {
     /// "prevent all damage ...", "prevent the next 3 damage ..."
     Prevent {
         next: Option<Amount>,
+        /// "If this spell was kicked, prevent the next 6 damage instead."
+        instead: Option<Box<(Condition, Amount)>>,
         damage: Damage,
         afterword: Option<Node<Afterword>>,
     },
@@ -131,7 +133,11 @@ fn prevent(p: &mut Parser) -> Option<DamageReplacement> {
     let (next, damage) = (p.after("prevent", all_or_next)?, described(p)?);
     // What X is may stand between the prevention and the sentence that is part of it.
     let x = p.after(", where x is", |p| amount(p).filter(|_| is_x && p.at(". if damage is prevented this way")));
-    Some(DamageReplacement::Prevent { next: x.or(next), damage, afterword: afterword(p) })
+    let instead = p.after(". if", |p| {
+        let (holds, more) = (condition(p)?, p.after(", prevent the next", number)?);
+        require(next.is_some() && p.eat("damage this? way? instead")).map(|()| Box::new((holds, more)))
+    });
+    Some(DamageReplacement::Prevent { next: x.or(next), instead, damage, afterword: afterword(p) })
 }
 
 /// `all damage that would be dealt to you is dealt to this creature instead`

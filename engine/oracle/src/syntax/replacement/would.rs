@@ -28,6 +28,8 @@ pub enum Would {
         what: NounPhrase,
         or_for_no_mana: bool,
     },
+    /// "this land would enter, instead sacrifice a Plains, then put this land onto the battlefield"
+    EnterAfter(NounPhrase, Untargeted, This),
     /// "a creature would enter under an opponent's control this turn, it enters under your control instead"
     EnterUnderYou(NounPhrase, Possessive, Option<Duration>),
     /// "this land would enter, sacrifice a Plains instead. If you do, put this land onto the battlefield. ..."
@@ -347,6 +349,13 @@ fn of_permanent(p: &mut Parser) -> Option<Would> {
     if p.eat("and it wasn't cast") {
         let or_for_no_mana = p.eat("or no mana was spent to cast it");
         return p.expect(", exile it instead").map(|()| Would::EnterUncast { what, or_for_no_mana });
+    }
+    if p.eat(", instead") {
+        let length = p.rest().iter().position(|word| word.lower == ",")?;
+        let first = p.within(p.rest()[..length].to_vec(), untargeted)?;
+        p.skip(length);
+        let named = p.after(", then put", this).filter(|_| p.eat("onto the battlefield"))?;
+        return Some(Would::EnterAfter(what, first, named));
     }
     let cost = p.after(",", untargeted)?;
     let named = p.after("instead . if you do , put", this)?;
