@@ -1,5 +1,7 @@
 //! What can be chosen as a source of damage (CR 609.7a).
 
+use rummage_model::Group;
+
 use super::groups::without_repeats;
 use crate::state::{Context, ContinuousEffectKind, Entities, Kind};
 use crate::{Entity, Game, ObjectId};
@@ -11,6 +13,9 @@ impl Game {
         let mut found: Vec<ObjectId> = self.battlefield.iter().chain(spells).chain(face_up).copied().collect();
         for stacked in self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()) {
             found.extend(self.readable(stacked.context.source.into(), stacked.context.scope()).object());
+            if stacked.parts.iter().any(|part| part.clause.effect.mentions(&Group::ExiledWithThis)) {
+                found.extend(self.objects_in(&Group::ExiledWithThis, stacked.context.scope()));
+            }
             let targets = stacked.targets().filter_map(Entity::object);
             found.extend(self.in_view(stacked.context.mentions().chain(targets), &stacked.context));
         }

@@ -62,7 +62,9 @@ fn note_player_before_change_of_control(cx: &mut Context, effect: &Effect) -> Op
 /// What "... this way" calls an instruction, and whether its amount was left open for a "that many".
 fn participle(effect: &Effect) -> (&'static str, bool) {
     let open = |what: &Selection| match what {
-        Selection::All(group) => !matches!(group, Group::This | Group::Target(_) | Group::Event(_) | Group::Top(..)),
+                Selection::All(group) => {
+            !matches!(group, Group::This | Group::Target(_) | Group::Event(_) | Group::Top(..) | Group::Bottom(_))
+        }
         Selection::Some(choice) => !matches!(choice.count, Count::Exactly(_)),
     };
     match effect {

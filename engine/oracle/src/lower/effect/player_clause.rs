@@ -153,11 +153,17 @@ fn offered(who: &Group, effect: Effect) -> Option<Effect> {
         }
         _ => return Some(may(who.clone(), effect)),
     };
-    let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
+    let Some(Effect::Pay { mut cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
     match &steps[..] {
         [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
         [Effect::Move { what: what @ Selection::All(Group::This), to: Destination::Exile, .. }] => {
             let exile = Cost::Move(what.clone(), Destination::Exile);
+            // It can't be used twice (CR 118.10).
+            if let [Cost::OneOf(ways)] = &mut cost[..]
+                && let Some(Cost::Move(Selection::Some(choice), _)) = ways.first_mut().and_then(|way| way.first_mut())
+            {
+                choice.from = narrowed(choice.from.clone(), vec![other_than(Group::This)]);
+            }
             Some(Effect::Pay { who: who.clone(), cost: [vec![exile], cost].concat() })
         }
         [Effect::Sacrifice { what, .. }] => {

@@ -325,7 +325,11 @@ impl Steps {
     fn awaits_what_entered(&self, cx: &Context, start: &Mark, effect: &Effect) -> bool {
         let (Some(_), Some((last, _))) = (self.branch, &self.last) else { return false };
         let done_last = cx.facts[last.facts..start.facts].iter().rfind(|fact| matches!(fact, Fact::Did { .. }));
-        matches!(done_last, Some(Fact::Did { verb: "returned", .. }))
+        // "If ..., put it onto the battlefield. It gains haste." may have come between.
+        let enters = |it: &Effect| matches!(it, Effect::Move { to: Destination::Battlefield(_), .. });
+        let went_on = !self.last.as_ref().is_some_and(|(_, wording)| wording.opens_if)
+            && matches!(self.effects.last().map(innermost), Some(Effect::If { then, .. }) if then.any(&enters));
+        (went_on || matches!(done_last, Some(Fact::Did { verb: "returned", .. })))
             && matches!(innermost(effect), Effect::Delayed { .. })
     }
 

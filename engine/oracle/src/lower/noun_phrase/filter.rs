@@ -247,8 +247,9 @@ pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
     }
     cx.read(tree, |cx, (shared, other)| {
         // "It" is not the several cards that the one that shares is taken from.
-        let several = cx.recent().next().filter(|(_, it)| it.plural).map(|(_, it)| it.group.clone());
-        let past_them = |cx: &mut Context| cx.excluding(Some(several?), |cx| matched(cx, other));
+        let is_single = |it: &Mention| !it.plural && it.sort != Sort::PLAYER && it.group != Group::Candidate;
+        let single = cx.recent().map(|(_, it)| it.clone()).find(is_single).filter(|it| it.group == Group::This);
+        let past_them = |cx: &mut Context| cx.about(single?, |cx| matched(cx, other));
         let other = to_be_read(cx.aside(|cx| cx.attempt(|cx| matched(cx, other)).or_else(|| past_them(cx)))?);
         Some(one_or(shared.iter().map(|shared| Filter::Shares(*shared, other.clone())).collect(), Filter::AnyOf))
     })

@@ -54,7 +54,7 @@ impl Phrase {
     }
 
     pub fn is_many(&self) -> bool {
-        self.mention.plural || self.is_whole() && !matches!(self.group, Group::Top(..))
+        self.mention.plural || self.is_whole() && !matches!(self.group, Group::Top(..) | Group::Bottom(_))
     }
 
     /// As a whole group to act on.

@@ -23,7 +23,15 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             let (power, toughness) = boost(cx, tree)?;
             vec![Change::Boost(times(factor.clone(), power), times(factor, toughness))]
         }
-        Modifier::GetsXAndY(x, y) => vec![Change::Boost(amount(cx, x)?, amount(cx, y)?)],
+        Modifier::GetsXAndY(x, y) => {
+            let x = amount(cx, x)?;
+            // In "X is that card's power and Y is its toughness", both are the card's.
+            let y = match &x {
+                Amount::Total(_, whose) => cx.about(Mention::one(Group::clone(whose), Sort::OBJECT), |cx| amount(cx, y)),
+                _ => amount(cx, y),
+            };
+            vec![Change::Boost(x, y?)]
+        }
         Modifier::HasBaseSize(size, keywords) => {
             let gains = keywords.iter().map(|keyword| Change::Gain((*keyword).into()));
             change::sized(change::base_size(cx, size, &subject.mention)?).into_iter().chain(gains).collect()
