@@ -21,6 +21,9 @@ pub fn may(cx: &mut Context, tree: &May, who: &Group) -> Option<Effect> {
         }
         Permitted::PlayLater { play: what, until: end, terms: stated, applied } => {
             require(end.is_some() || cx.scope.duration.is_some())?;
+            // It stays with that player, whoever comes to control the permanent (CR 608.2h).
+            let may_change = matches!(who, Group::ControllerOf(it) if matches!(**it, Group::Event(_)));
+            let who = &if may_change { cx.keep(who.clone())? } else { who.clone() };
             let permissions = play(cx, what, who)?;
             let duration = cx.optional(end, until)?;
             let terms = terms(cx, stated, permissions.last()?.terms.clone())?;
