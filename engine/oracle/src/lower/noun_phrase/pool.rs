@@ -44,9 +44,10 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
             require(!cx.known().any(|fact| matches!(fact, Fact::SeveralActed)))?;
             cx.done_or_paid(verb)?
         }
-        Pool::CameToHand => {
+        Pool::CameToHand { yours } => {
             let (all, arrived) = (cx.done("returned")?.0, crate::lower::result::came_to_hand(Group::Candidate));
-            all.by(narrowed(all.group.clone(), vec![such_that(arrived)]))
+            let owner = yours.then_some(Filter::OwnedBy(Group::You));
+            all.by(narrowed(all.group.clone(), owner.into_iter().chain([such_that(arrived)]).collect()))
         }
         Pool::TheyDid(verb) => {
             let (all, owner) = (cx.done(verb)?.0, cx.they()?);

@@ -33,7 +33,9 @@ pub enum Pool {
     /// "you revealed this way"
     YouDid(&'static str),
     /// "returned to your hand this way"
-    CameToHand,
+    CameToHand {
+        yours: bool,
+    },
     /// "you exiled", "they sacrificed"
     DoneBy {
         verb: &'static str,
@@ -61,7 +63,8 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
     }
     let fixed = p.table(&[
         ("that became a creature this way", Pool::Animated),
-        ("returned to your|its|their owner|owners? 's? hand|hands this way", Pool::CameToHand),
+        ("returned to your hand this way", Pool::CameToHand { yours: true }),
+        ("returned to its|their owner|owners? 's? hand|hands this way", Pool::CameToHand { yours: false }),
         ("that was|were put into a graveyard this way", Pool::PutIntoGraveyard { yours: false }),
         ("you? put into your graveyard this way", Pool::PutIntoGraveyard { yours: true }),
         ("put into a? graveyard|graveyards this way", Pool::PutIntoGraveyard { yours: false }),
