@@ -277,6 +277,7 @@ impl Printer<'_> {
             Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::Total(Value::TimesKicked, spell) => format!("the number of times {} was kicked", self.all(spell)),
             Amount::Total(value_kind @ Value::ManaSpent(_), spell) => {
                 format!("the {} to cast {}", value_kind_name(*value_kind), self.all(spell))
             }
