@@ -81,6 +81,9 @@ impl Game {
         let Some(trigger) = triggered_ability.trigger().filter(|_| !self.has_excess_triggers()) else { return };
         let scope = self.scope_for_triggers(source, events);
         let mut found = self.occurrences(trigger, events, scope, looking_back);
+        if is_any_counters(trigger) {
+            found = join_kinds(found);
+        }
         if let TriggeredAbility::Ability(_, ability) = triggered_ability
             && self.settings.sides.act_as_one()
         {
@@ -238,4 +241,27 @@ fn for_each_head(ability: &rummage_model::Triggered, event: EventRoles) -> Vec<E
         return vec![event];
     }
     event.player.iter().map(|head| EventRoles { player: [*head].into_iter().collect(), ..event.clone() }).collect()
+}
+
+/// "one or more counters", of no particular kind.
+fn is_any_counters(trigger: &Trigger) -> bool {
+    match trigger {
+        Trigger::Where(inner, _) => is_any_counters(inner),
+        other => matches!(other, Trigger::GetsCounters { kind: None, .. }),
+    }
+}
+
+/// Counters of several kinds that a player puts on one recipient at once are one event (CR 603.2c).
+fn join_kinds(found: Vec<EventRoles>) -> Vec<EventRoles> {
+    let mut joined: Vec<EventRoles> = Vec::new();
+    for next in found {
+        let is_same = |it: &EventRoles| it.object == next.object && it.other == next.other && it.player == next.player;
+        if let Some(index) = joined.iter().position(is_same) {
+            joined[index].amount = joined[index].amount.saturating_add(next.amount);
+            joined[index].counters.extend(next.counters);
+        } else {
+            joined.push(next);
+        }
+    }
+    joined
 }
