@@ -1,7 +1,8 @@
 //! Effects on spells: countering, copying cards, and casting during a resolution.
 
 use rummage_model::{
-    Amount, Casting, CastingTerms, Choice, Count, Destination, Group, KeywordAction, Rule, Selection, Variable, Zone,
+    Amount, Casting, CastingTerms, Choice, ChoiceRestriction, Comparison, Count, Destination, Filter, Group,
+    KeywordAction, Rule, Selection, Value, Variable, Zone,
 };
 
 use super::plan::Plan;
@@ -109,20 +110,28 @@ impl Referee<'_> {
         let mut played = Vec::new();
         for player in self.players_in(who, cx.scope()) {
             let scope = cx.scope().acting(player);
-            let (casting_permission, among) = CastingPermission::given(what, terms, scope);
+            // CR 601.3e: a total is of the spells' mana values, which need not be those of their cards.
+            let mut left = total_mana_value(what).map(|total| self.amount(total, scope));
+            let within = |left: Option<i32>| {
+                let mut terms = terms.clone();
+                let at_most = |most| Filter::HasValue(Value::ManaValue, Comparison::AtMost, Amount::Is(most));
+                terms.only_if.extend(left.map(at_most));
+                CastingPermission::given(what, &terms, scope)
+            };
+            let (mut casting_permission, among) = within(left);
             let land_faces = |game: &Game, card: ObjectId| {
                 let is_allowed = lands && terms.only_if.is_empty() && game.includes(what.group(), card, scope);
                 if is_allowed { game.land_faces_to_play_now(player, card) } else { Vec::new() }
             };
-            let can_play = |game: &Game, card| {
-                !game.faces_to_cast_now(player, card, &casting_permission).is_empty()
-                    || !land_faces(game, card).is_empty()
+            let can_play = |game: &Game, permission: &CastingPermission, card: ObjectId| {
+                !game.faces_to_cast_now(player, card, permission).is_empty() || !land_faces(game, card).is_empty()
             };
             let mut cards = self.selectable(&among, player, Verb::Cast, scope);
-            cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
+            cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, &casting_permission, card)));
             if let Selection::Some(choice) = what {
                 let most = self.bounds(&choice.count, scope).1.min(cards.len());
-                let optional = Choice { count: Count::UpTo(Amount::Is(most as i32)), ..(**choice).clone() };
+                let together = choice.together.clone().filter(|_| left.is_none());
+                let optional = Choice { count: Count::UpTo(Amount::Is(most as i32)), together, ..(**choice).clone() };
                 cards = self.choose(&optional, cards, player, Verb::Cast, scope)?.entities;
             }
             let mut cards: Vec<ObjectId> = cards.into_iter().filter_map(Entity::object).collect();
@@ -135,7 +144,7 @@ impl Referee<'_> {
                     .showing(vec![card]);
                 let must = terms.must
                     && self.faces_to_cast_now(player, card, &casting_permission).iter().any(|(_, option)| option.must);
-                if !can_play(self.game, card)
+                if !can_play(self.game, &casting_permission, card)
                     || (matches!(what, Selection::All(_)) && !must && !self.ask_yes_no(asking, false)?)
                 {
                     continue;
@@ -147,6 +156,10 @@ impl Referee<'_> {
                     self.play_land_then(player, card, back, then)?;
                     played.push(card);
                 } else if self.cast(player, card, as_spell)? {
+                    if let Some(most) = left {
+                        left = Some(most - self.stack.last().map_or(0, |spell| self.object(*spell).mana_value()));
+                        casting_permission = within(left).0;
+                    }
                     played.push(card);
                 }
             }
@@ -171,5 +184,14 @@ impl Referee<'_> {
             )?;
         }
         Ok(())
+    }
+}
+
+/// "spells with total mana value 6 or less"
+fn total_mana_value(what: &Selection) -> Option<&Amount> {
+    let Selection::Some(choice) = what else { return None };
+    match &choice.together {
+        Some(ChoiceRestriction::TotalAtMost(Value::ManaValue, total)) => Some(total),
+        _ => None,
     }
 }

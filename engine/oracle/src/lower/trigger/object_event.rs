@@ -166,7 +166,9 @@ fn moves(cx: &mut Context, said: &Moves, what: Group) -> Option<Trigger> {
     filters.extend(said.tapped.map(|tapped| if tapped { Filter::Tapped } else { Filter::Tapped.negated() }));
     filters.extend(said.attacking.then_some(Filter::Attacking));
     if said.transformed {
-        filters.extend([Filter::Transformed, Filter::Layout(Layout::Transform)]);
+        // CR 701.27g
+        let double_faced = [Layout::Transform, Layout::ModalDoubleFaced].map(Filter::Layout);
+        filters.extend([Filter::Transformed, Filter::AnyOf(double_faced.to_vec())]);
     }
     filters.extend(said.face_down.then_some(Filter::FaceDown));
     // A permanent is only on the battlefield, and a card in a zone only there.
