@@ -16,7 +16,11 @@ impl Game {
         if !face.refers_to_granter() {
             return face.clone();
         }
-        let particular = |meant: &Group, words| {
+        let particular = |meant: &Group, words: rummage_model::Word| {
+            // By its own name it is the giver of an ability (CR 201.5a).
+            if words == face.name {
+                return Group::Granter(Box::new(meant.clone()), words);
+            }
             let objects = self.objects_in(meant, scope).into_iter().map(|id| id.0);
             Group::Particular(objects.collect(), Vec::new(), words)
         };

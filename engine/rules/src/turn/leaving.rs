@@ -8,6 +8,13 @@ use crate::state::Event;
 use crate::{Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
+    /// The game as it stands, ended in a draw that its players have agreed to (CR 104.4i).
+    pub fn drawn_by_agreement(&self) -> Game {
+        let mut game = self.clone();
+        game.outcome = Some(Outcome::Draw);
+        game
+    }
+
     /// Those with no opponent left, and their teams (CR 104.2a, 104.2c).
     fn winners(&self) -> Vec<PlayerId> {
         let unopposed = |player: &PlayerId| self.turn_order().all(|other| !self.are_opponents(*player, other));

@@ -78,10 +78,8 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
             cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
             Some(Effect::RemoveCounters { kind: *kind, amount: Amount::Chosen, from: from.into() })
         }
-        Counters::PutUpTo { most, kind, on, total } => {
+        Counters::PutUpTo { most, kind, on } => {
             let (most, on) = (amount(cx, most).filter(|_| is_yours)?, known(cx, on)?);
-            let room = total.map(|total| minus(Amount::Is(total), Amount::of(Value::Counters(Some(*kind)), on.clone())));
-            let most = one_or([most].into_iter().chain(room).collect(), Amount::Min);
             cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
             Some(Effect::PutCounters { kind: *kind, amount: Amount::Chosen, on: on.into() })
         }

@@ -233,7 +233,8 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
         Relative::TargetsOnly(target) => Filter::TargetsOnly(known(cx, target)?),
         Relative::TargetsOnlyASingle(target) => Filter::AllOf(vec![
             Filter::TargetsOnly(noun::description(cx, target)?.group),
-            Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE),
+            // CR 115.9c
+            Filter::HasValue(Value::DifferentTargets, Comparison::Equal, Amount::ONE),
         ]),
         Relative::Shares(tree) => shares(cx, tree)?,
     })

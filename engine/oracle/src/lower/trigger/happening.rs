@@ -171,7 +171,11 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
 fn implied_by(event: &Trigger) -> Option<Fact> {
     let only_target = |filter: &Filter| {
         let Filter::AllOf(parts) = filter else { return None };
-        let [Filter::TargetsOnly(Group::Permanents(nouns)), Filter::HasValue(Value::Targets, ..)] = &parts[..] else {
+        let [
+            Filter::TargetsOnly(Group::Permanents(nouns)),
+            Filter::HasValue(Value::Targets | Value::DifferentTargets, ..),
+        ] = &parts[..]
+        else {
             return None;
         };
         let target = Mention::one(Group::TargetsOf(Box::new(event_object())), Sort::PERMANENT);

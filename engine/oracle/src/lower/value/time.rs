@@ -87,6 +87,11 @@ fn time(cx: &mut Context, tree: &Time) -> Option<Condition> {
         Time::Combat => during(Step::is_combat),
         Time::During(named) => during(|step| step == *named),
         Time::Before(named) => during(|step| step < *named),
+        // CR 506.7d: a later combat phase is after the first.
+        Time::From(Step::SecondMain) => {
+            let combats = crate::lower::history::how_often(Trigger::Begins(Step::BeginCombat, everyone()));
+            Condition::Any(vec![during(|step| step >= Step::SecondMain), at_least(combats, 2)])
+        }
         Time::From(named) => during(|step| step >= *named),
         Time::YourUntapStep => on_your_turn(during(|step| step == Step::Untap)),
         Time::YourFirstThreeTurns => on_your_turn(not(at_least(Amount::of(Value::Turns, Group::You), 4))),

@@ -32,12 +32,11 @@ pub enum Counters {
     },
     RemoveUpTo(Amount, NounPhrase),
     RemoveUpToOf(Amount, CounterKind, NounPhrase),
-    /// "put up to X ... counters on it", perhaps with the total that it can't exceed.
+    /// "put up to X ... counters on it"
     PutUpTo {
         most: Amount,
         kind: CounterKind,
         on: NounPhrase,
-        total: Option<i32>,
     },
     /// "remove up to three stun counters from among ..."
     RemoveUpToAmong(Amount, Option<CounterKind>, NounPhrase),
@@ -112,17 +111,11 @@ fn put(p: &mut Parser) -> Option<PutCounters> {
     Some(PutCounters { counters, equal_to, on: Object::ended(p, on), multiplier, where_x })
 }
 
-/// `up to X charge counters on this artifact. This ability can't cause the total number of charge counters on this artifact to be greater than four`
+/// `up to X charge counters on this artifact`
 fn put_up_to(p: &mut Parser) -> Option<Counters> {
     let (most, kind) = (p.after("up to", number)?, term::counter(p)?);
-    let is_this = p.at("on this");
     let on = p.after("on", |p| known(p, Sort::PERMANENT))?;
-    let total = p.after(". this ability can't cause the total number of", |p| {
-        require(is_this && term::counter(p)? == kind)?;
-        p.after("on", this)?;
-        p.after("to be greater than", count_word)
-    });
-    Some(Counters::PutUpTo { most, kind, on, total })
+    Some(Counters::PutUpTo { most, kind, on })
 }
 
 /// `{E}{E}`, `a poison counter`, `a number of rad counters equal to its power`

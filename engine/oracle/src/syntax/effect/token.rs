@@ -200,7 +200,7 @@ fn afterword(p: &mut Parser) -> Option<Afterword> {
         require(!p.ahead("other|another"))?;
         Afterword::EntersWith(counters, crate::syntax::instruction::where_x(p)?)
     } else {
-        Afterword::Has(p.after("has|have", keywords::granted)?)
+        Afterword::Has(p.after("each? has|have", keywords::granted)?)
     };
     p.at_stop().then_some(afterword)
 }
