@@ -26,11 +26,16 @@ pub fn shift(cx: &mut Context, tree: &Shift) -> Option<Effect> {
     }
     let most = Amount::of(Value::Counters(tree.kind), from.clone());
     let is_required = matches!(tree.how_many, HowMany::OneOrMore);
-    require(!is_required || to.is_one())?;
-    let least = if is_required { Amount::Min(vec![Amount::ONE, most.clone()]) } else { Amount::Is(0) };
+    if is_required {
+        require(to.is_one())?;
+        // "If you do" asks whether any were moved, so the choice of their number stands apart.
+        let least = Amount::Min(vec![Amount::ONE, most.clone()]);
+        cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(least, most) })?;
+        return Some(moved(Some(Amount::Chosen), to.group));
+    }
     let some = |to| {
         sequence([
-            Effect::Name { who: Group::You, naming: NamedChoice::Number(least.clone(), most.clone()) },
+            Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most.clone()) },
             moved(Some(Amount::Chosen), to),
         ])
     };

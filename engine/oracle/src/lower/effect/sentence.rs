@@ -341,6 +341,11 @@ impl Steps {
         if wording.has_who && cx.facts_since(last).iter().any(|fact| matches!(fact, Fact::Takers(_))) {
             return Some(true);
         }
+        // "If it comes up heads, ... If it comes up tails, ..." are side by side.
+        let asks_of_flip = |facts: &[Fact]| facts.iter().any(|fact| matches!(fact, Fact::AsksOfFlip));
+        if wording.opens_if && asks_of_flip(cx.facts_since(start)) && asks_of_flip(&cx.facts[last.facts..start.facts]) {
+            return Some(false);
+        }
         let referred: Vec<&Mention> = cx
             .facts_since(start)
             .iter()

@@ -19,6 +19,9 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
         Modifier::OfPlayer(tree) => so_far.filters.push(cx.read(tree, |cx, tree| of_player(cx, tree, noun))?),
         Modifier::OfObject(tree) => {
             so_far.filters.extend(cx.read(tree, |cx, tree| of_object(cx, tree, noun))?);
+            if matches!(&**tree, ObjectModifier::With(having) if matches!(**having, Having::Extreme(_))) {
+                add_same_controller(&mut so_far.filters);
+            }
             so_far.is_superlative = match &**tree {
                 ObjectModifier::With(having) | ObjectModifier::That(Relative::Has(having)) => {
                     matches!(**having, Having::Superlative { .. })
@@ -50,6 +53,18 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
         Modifier::Together(tree) => so_far.together = Some(together(cx, tree)?),
     }
     Some(())
+}
+
+/// "A creature with the greatest power among creatures they control" is one that they control.
+fn add_same_controller(filters: &mut Vec<Filter>) {
+    let control = |filters: &[Filter]| filters.iter().find(|it| matches!(it, Filter::ControlledBy(_))).cloned();
+    if let [before @ .., Filter::HasValue(_, _, Amount::Greatest(_, among) | Amount::Least(_, among))] = &filters[..]
+        && control(before).is_none()
+        && let Some(theirs) = control(filters_of(among))
+    {
+        let place = before.len();
+        filters.insert(place, theirs);
+    }
 }
 
 pub struct Place {

@@ -201,7 +201,12 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
     let (first, last) = (terms.first()?.clone(), terms.last()?.clone());
     let is_basic_land = first.adjectives == [[Adjective::Supertype(Supertype::Basic)]]
         && !first.nouns.iter().all(|noun| matches!(noun, TypeNoun::Subtype(_)));
-    let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty() || term.suspended;
+    // "red creature or spell"
+    let opens_with_color = matches!(first.adjectives.concat()[..], [Adjective::Color(_)]);
+    let is_qualified = |term: &Term| {
+        let takes_color = opens_with_color && term.head == Some(Head::Spell);
+        !term.adjectives.is_empty() || term.nouns.is_empty() && !takes_color || term.suspended
+    };
     // "enchanted creature or enchantment creature"
     let wears = first.adjectives.iter().any(|it| matches!(it[..], [Adjective::Enchanted | Adjective::Equipped]));
     let shares_adjectives = first.head.is_none()
