@@ -81,10 +81,7 @@ impl Shared {
             self.player.as_ref().map_err(String::as_str).and_then(|player| Ok((player.clone(), catalog?.clone())));
         let (player, catalog) = parts.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()?;
         let ctx = ctx.clone();
-        Some(Client {
-            network: self.network(),
-            ..Client::new(player, catalog, move || ctx.request_repaint())
-        })
+        Some(Client { network: self.network(), ..Client::new(player, catalog, move || ctx.request_repaint()) })
     }
 
     /// With no more access than the options allow.

@@ -23,7 +23,8 @@ pub(crate) const CAN_REGISTER: bool = !cfg!(target_os = "macos");
 
 /// Tells whether an open window will take it.
 pub fn pass_on(home: &Path, invite: &Invite) -> bool {
-    let is_open = File::open(home.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
+    let is_open =
+        File::open(home.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
     let draft = home.join(LINK).with_extension("new");
     is_open && fs::write(&draft, invite.to_string()).and_then(|()| fs::rename(&draft, home.join(LINK))).is_ok()
 }
@@ -79,7 +80,8 @@ pub(crate) fn register() -> io::Result<()> {
 /// The Desktop Entry Specification, "The Exec key": an odd path is quoted, and then escaped once more as a string.
 fn desktop_entry(program: &str) -> String {
     let is_plain = program.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
-    let escaped = ["\\", "\"", "`", "$"].iter().fold(program.to_owned(), |text, sign| text.replace(sign, &format!("\\{sign}")));
+    let escaped =
+        ["\\", "\"", "`", "$"].iter().fold(program.to_owned(), |text, sign| text.replace(sign, &format!("\\{sign}")));
     let quoted = format!("\"{}\"", escaped.replace('\\', "\\\\").replace('%', "%%"));
     let exec = format!("Exec={} ", if is_plain { program } else { &quoted });
     include_str!("../../assets/rummage-invite.desktop").replace("Exec=rummage ", &exec)

@@ -14,8 +14,8 @@ use tokio::time::sleep;
 use crate::chat::{Channel, Chat, ChatAction};
 use crate::client::{Shared, backoff, lock};
 use crate::limits::{CHAT_BYTES, SERVER_CONNECTIONS, SERVER_PODS};
-use crate::quic::{Pipe, Endpoint, call_server, local_address};
-use crate::wire::{Changes, FromServer, Hello, ToServer, ServerHello};
+use crate::quic::{Endpoint, Pipe, call_server, local_address};
+use crate::wire::{Changes, FromServer, Hello, ServerHello, ToServer};
 use crate::{
     Client, Connection, Ending, Filter, Invite, Key, Listing, PodId, PodSettings, Secret, ServerAddress, text,
 };

@@ -168,7 +168,8 @@ impl CardField {
             let possible = !self.typed.trim().is_empty() && cards.len() < HouseRules::MAX_BANNED;
             if Button::secondary(add).enabled(possible).show(ui).clicked() || entered && possible {
                 let name = catalog.and_then(|catalog| catalog.find(&self.typed)).map(|entry| entry.name().to_owned());
-                self.trouble = name.is_none().then(|| format!("No installed card is called \"{}\".", self.typed.trim()));
+                self.trouble =
+                    name.is_none().then(|| format!("No installed card is called \"{}\".", self.typed.trim()));
                 if let Some(name) = name {
                     cards.retain(|other| *other != name);
                     cards.push(name);

@@ -116,7 +116,8 @@ impl SavesScreen {
                 if Button::main(verb).name(&format!("{verb} {name}")).width(size::TILE / 2.0).show(ui).clicked() {
                     *chosen = Some((game.path.clone(), summary.clone()));
                 }
-                if summary.kind == Kind::Save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked() {
+                if summary.kind == Kind::Save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked()
+                {
                     self.hosting = Some((game.path.clone(), name.clone()));
                 }
                 if Button::quiet("Export…").name(&format!("Export {name}")).show(ui).clicked() {

@@ -164,8 +164,13 @@ fn an_unfinished_game_against_bots_is_hosted_as_a_pod() {
 #[test]
 fn a_pod_is_made_and_found_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
-    let server =
-        Server::start(&Network::system(), folder.path(), "listen = '127.0.0.1:0'\nname = 'Kitchen table'".parse().unwrap(), Catalog::starter()).unwrap();
+    let server = Server::start(
+        &Network::system(),
+        folder.path(),
+        "listen = '127.0.0.1:0'\nname = 'Kitchen table'".parse().unwrap(),
+        Catalog::starter(),
+    )
+    .unwrap();
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| {
         let mut window = friend(name);
         window.type_in("Address of the server", &server.address.to_string());
@@ -195,7 +200,8 @@ fn a_pod_is_made_and_found_on_a_server() {
 fn a_server_asks_for_its_password_once_and_is_kept_in_the_list() {
     let folder = tempfile::tempdir().unwrap();
     let settings = "listen = '127.0.0.1:0'\nname = 'The Inn'\npassword = 'fish'\nnotice = 'Back at six'";
-    let server = Server::start(&Network::system(), folder.path(), settings.parse().unwrap(), Catalog::starter()).unwrap();
+    let server =
+        Server::start(&Network::system(), folder.path(), settings.parse().unwrap(), Catalog::starter()).unwrap();
     let mut ana = friend("Ana");
     ana.type_in("Address of the server", &server.address.to_string());
     ana.click("Enter its lobby");

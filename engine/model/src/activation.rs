@@ -38,6 +38,10 @@ pub enum ActivationChange {
     OnceEachTurn,
     /// One more loyalty ability of each permanent this turn (CR 606.3).
     OneMore,
+    /// One that can be activated only once "can be activated an additional time".
+    OnceMore,
+    /// One that works in a hand works in a library too: "You may plot nonland cards from the top of your library."
+    FromLibrary,
 }
 
 /// "You may spend blue mana as though it were mana of any color." (CR 609.4b)
@@ -67,3 +71,6 @@ impl Substitution {
 /// What the cost of turning a permanent face up goes by, whatever allows that. See
 /// [`crate::SpendingRestriction::Keyword`].
 pub const TURN_FACE_UP: &str = "turn face up";
+
+/// What the cost of a Class's level goes by, likewise (CR 716.2c).
+pub const CLASS_LEVEL: &str = "Class level";

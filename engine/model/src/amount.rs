@@ -28,6 +28,8 @@ pub enum Amount {
     DifferentResults,
     /// The first "divided evenly, rounded down" by the second. Among nobody it is 0.
     Quotient(Box<Amount>, Box<Amount>),
+    /// "2ˣ"
+    PowerOfTwo(Box<Amount>),
     /// "the number of basic land types among lands you control"
     Distinct(Characteristic, Box<Group>),
     /// "that much": the amount of the event that triggered the ability, or that is being replaced.
@@ -81,9 +83,13 @@ pub enum Amount {
         source: Box<Group>,
         spell: Box<Group>,
     },
+    /// "distribute up to that many": only as a [`crate::Target::divided`], whose chooser settles the total.
+    UpTo(Box<Amount>),
     StartingLife,
     /// How many players have lost the game.
     PlayersWhoLost,
+    /// A number from a draft, as it is printed. With no draft it is 0 (CR 107.2).
+    FromDraft(Word),
     Sum(Vec<Amount>),
     /// "twice X"; "2 life for each creature"; "-X" is -1 times X.
     Product(Vec<Amount>),
@@ -101,6 +107,8 @@ pub enum Amount {
 pub enum Period {
     Step,
     Combat,
+    /// Since the spell or ability began to resolve: "this way".
+    Resolution,
 }
 
 impl Amount {
@@ -128,11 +136,21 @@ pub enum Value {
     ManaSpent(Option<crate::ManaType>),
     /// The life paid to cast a spell or to activate an ability.
     LifePaid,
+    /// How many colours of mana were spent to cast a spell or to activate an ability.
+    ColorsSpent,
+    /// The most mana of any one colour that was.
+    MostSpentOfAColor,
+    /// How many players and objects a spell targets, however often it names each.
+    DifferentTargets,
+    ActivatedAbilities,
     /// The mana in a player's pool, of one type or of all.
     UnspentMana(Option<crate::ManaType>),
     /// Before counters and boosts (CR 613.4b).
     BasePower,
     BaseToughness,
+    /// What its power box says, or what its own ability defines that as (CR 208.2a).
+    PrintedPower,
+    PrintedToughness,
     /// Its power as it pays for this keyword, "crew" or "saddle". See [`crate::Rule::PowerFor`].
     PowerFor(Word),
     /// The damage marked on it.
@@ -141,6 +159,8 @@ pub enum Value {
     LethalDamage,
     /// The X that a spell, or the spell that a permanent was, was cast with.
     X,
+    /// How many times a mode was chosen for a spell or ability.
+    ModesChosen,
     /// How many targets a spell or ability has.
     Targets,
     /// The symbols of this colour in its mana cost.
@@ -152,9 +172,28 @@ pub enum Value {
     /// A number on a player or an object that is no counter. See [`crate::Effect::Tally`]. The rules keep "speed" (CR
     /// 702.179), "dungeons" and each dungeon's name (completions), and "mutations".
     Tally(Word),
+    /// CR 702.33c-d
+    TimesKicked,
+    /// The points of bushido that it has (CR 702.45a).
+    Bushido,
+    /// The cards in a player's starting deck (CR 103.2a).
+    StartingDeck,
     /// The turns that a player has begun.
     Turns,
+    /// How many supertypes, card types and subtypes it has.
+    Types,
+    /// Its total toxic value (CR 702.164b).
+    Toxic,
+    UnlockedDoors,
+    /// The most mana of this type that can be counted as spent on a spell's X, where X could be paid with other types.
+    ManaSpentOnX(crate::ManaType),
+    /// The cards that a player had in hand as this turn began.
+    HandAsTurnBegan,
+    /// The untapped lands that they controlled then.
+    UntappedLandsAsTurnBegan,
     SpellsLastTurn,
+    /// A player's life total as this turn began.
+    LifeAsTurnBegan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -194,6 +233,10 @@ pub enum Condition {
     TurnOf(Group),
     /// "during combat", "before blockers are declared"
     During(Steps),
+    /// Before this step of the turn's first combat phase (CR 506.7d).
+    Before(crate::Step),
+    /// Something that was done in a draft, as it is printed. With no draft it was not.
+    FromDraft(Word),
     /// This word was chosen by [`crate::NamedChoice::Word`].
     ChosenWord(Word),
     /// One of these players has last chosen this word or color in this resolution: "each player who chose money".

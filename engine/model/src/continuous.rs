@@ -26,6 +26,12 @@ pub enum Duration {
     EndOfCombat,
     UntilYourNextTurn,
     UntilEndOfYourNextTurn,
+    /// "until the end of their next turn"
+    UntilEndOfNextTurnOf(Group),
+    /// "until the end of your next upkeep"
+    UntilEndOfYourNext(crate::Step),
+    /// Of a delayed triggered ability: it waits until the next turn begins, whoever's that is.
+    FromNextTurn,
     /// "during that player's next turn"
     DuringNextTurnOf(Group),
     /// "that combat": only during the combat phase that has just been added to the turn.
@@ -38,6 +44,8 @@ pub enum Duration {
     While(Condition),
     /// "for as long as this remains on the battlefield"
     WhileThisRemains,
+    /// "You may pay {R} to end this effect", which is a special action (CR 116.2c). Only of a change to this permanent.
+    UntilPaid(Vec<crate::Cost>),
     /// Until just after the next such event: "until your next upkeep".
     Until(Box<Trigger>),
     /// The same, or the end of the turn: "the next spell you cast this turn".
@@ -47,12 +55,17 @@ pub enum Duration {
 /// A change of characteristics or control, in the order of the layers (CR 613).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Change {
-    /// "becomes a copy of ..., except ...". Only from a resolution.
+    /// "becomes a copy of ..., except ...". From a static ability, only of what [`Effect::KeepChoice`] kept, as it was
+    /// then (CR 707.2c).
     CopyOf(Group, Vec<Change>),
     /// The next two, like a name, are only for the exceptions of a copy (CR 707.9).
     NoManaCost,
     /// "except its starting loyalty is 1"
     StartingLoyalty(i32),
+    /// "has starting loyalty X"
+    StartingLoyaltyOf(Amount),
+    /// "except it doesn't copy that creature's color" (CR 707.9c)
+    KeepsColors,
     SetName(Word),
     Controller(Group),
     /// Only from a resolution, which turns it into the next.
@@ -60,6 +73,8 @@ pub enum Change {
     ReplaceWord(crate::WordReplacement),
     /// "named Legitimate Businessperson": a change of text, which a copy doesn't take on (CR 612.8).
     Rename(Word),
+    /// "has the full text of that card", and these abilities besides (CR 612.6). Only from a static ability.
+    FullTextOf(Group, Vec<Ability>),
     AddTypes(CardTypes),
     /// CR 205.1a
     SetTypes(CardTypes),
@@ -70,6 +85,8 @@ pub enum Change {
     /// Replaces the subtypes of the same kinds. A basic land type also removes printed abilities (CR 305.7).
     SetSubtypes(Vec<Subtype>),
     RemoveSubtypes(SubtypeKind),
+    /// "isn't a Human"
+    RemoveSubtype(Subtype),
     AllCreatureTypes,
     /// "has the creature types of ...", in place of its own.
     CreatureTypesOf(Group),
@@ -95,9 +112,15 @@ pub enum Change {
     CantHave(Keyword),
     /// The abilities whose [`Ability::keyword`] is this.
     LoseExpanded(Word),
+    /// An ability that is quoted.
+    LoseAbility(Ability),
     LoseEnchant,
     LoseProtection,
     LoseAllAbilities,
+    /// "loses all abilities except mana abilities"
+    LoseNonmanaAbilities,
+    /// The one that is resolving.
+    LoseThisAbility,
     /// Base power and toughness. In a characteristic-defining ability this is layer 7a.
     SetPower(Amount),
     SetToughness(Amount),
@@ -187,6 +210,12 @@ pub enum Replacement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum ReplaceableEvent {
     Draw(Group),
+    /// "The first time you would draw a card each turn", perhaps "except the first card you draw during each of your
+    /// draw steps".
+    FirstDraw {
+        who: Group,
+        beyond_draw_step: bool,
+    },
     BeDestroyed(Group),
     Untap(Group),
     /// The amount is their number.
@@ -196,6 +225,8 @@ pub enum ReplaceableEvent {
     /// The amount is the life.
     GainLife(Group),
     PayLife(Group),
+    /// "If your life total would be reduced to 0 or less", counting what is gained in the same event (CR 120.4d).
+    LoseAllLife(Group),
     LoseGame(Group),
     BeginExtraTurn(Group),
     /// A keyword action of these players or permanents. The amount is its number.
@@ -209,6 +240,8 @@ pub enum KeywordActionChange {
     Amount(Amount),
     /// So many more coins or dice, and as many are ignored: the lowest of numbered dice, and else the player's choice.
     Ignoring(Amount),
+    /// One more die, and this player chooses a roll to ignore (CR 706.6).
+    IgnoringChosen(Group),
     /// "searches the top four cards of that library instead"
     OnlyTop(Amount),
 }
@@ -228,6 +261,8 @@ pub enum DamageChange {
     RedirectNext(Amount, Group),
     /// It is no longer dealt, though not by prevention: "put that many -1/-1 counters on it instead" is the `then`.
     Replaced,
+    /// It is dealt, but all other damage that was dealt to its recipient is healed (CR 701.69).
+    Heals,
     /// "you may prevent ...": you decide each time.
     Optional(Box<DamageChange>),
 }

@@ -132,8 +132,32 @@ pub enum Effect {
     ForEachKindOfCounter(Group, Box<Effect>),
     /// "a counter of that kind": the one chosen in this resolution, if any.
     PutChosenCounter(Group),
+    RemoveChosenCounter(Group),
+    /// "remove up to three stun counters from among ...". The result's amount is their number.
+    RemoveCountersUpTo {
+        kind: Option<CounterKind>,
+        most: Amount,
+        from: Group,
+    },
+    /// Moves one counter of each kind that `to` has none of (CR 122.5).
+    MoveNewKinds {
+        from: Group,
+        to: Group,
+    },
+    /// They return to their owners' hands during your next untap step, as you untap your permanents (CR 502.3).
+    ReturnAsYouUntap(Group),
     /// "the same number and kind of counters" as were put in the event.
     PutSameCounters(Group),
+    /// "one of each of those kinds of counters"
+    PutSameKinds(Group),
+    /// Starting with you, these players bid life until the high bid stands. The opening bid is yours, and is any number
+    /// if none is given. The result is the high bidder, and its amount the high bid.
+    Bid {
+        who: Group,
+        opening: Option<u8>,
+    },
+    /// You put your graveyard in an order of your choice, or with `true` in a random one.
+    ReorderGraveyard(bool),
     /// "reselect which player or permanent it is attacking" (CR 508.7)
     Reselect {
         attacker: Group,
@@ -349,6 +373,21 @@ pub enum Effect {
     Exert(Group),
     RemoveDamage(Group),
     BecomeBlocked(Group),
+    BecomeUnblocked(Group),
+    /// The creature blocks one that attacks its controller, whatever restrictions there are (CR 509.3a).
+    Block {
+        blocker: Group,
+        attacker: Selection,
+    },
+    /// Of two attackers, if each could be blocked by all that block the other: what blocks just one blocks the other.
+    ExchangeBlockers(Group),
+    /// For each of the keywords, and each variant of it, that one of `of` has: such a counter on one that is selected
+    /// (CR 122.1b). The result's amount is the counters.
+    PutKeywordCounters {
+        keywords: Vec<crate::Keyword>,
+        of: Group,
+        on: Selection,
+    },
     Regenerate(Group),
     RemoveFromCombat(Group),
     /// "becomes monstrous", "becomes renowned": lasts while it is the same object. For players, all game.
@@ -377,6 +416,10 @@ pub enum Effect {
     AllowAction(Arc<crate::Activated>),
     /// "double the value of X" of a spell (CR 107.3).
     DoubleX(Group),
+    /// "have the value of X become 5", of a spell or ability.
+    SetX(Group, Amount),
+    /// "reselect its target at random", from all that are legal. With too few, they stay.
+    ReselectTargetsAtRandom(Group),
     /// Puts one counter of a kind that one of `like` has: of the kind that you choose, or with `each`, of every such
     /// kind. With `or_remove` you may remove one instead.
     CounterLike {
@@ -387,6 +430,8 @@ pub enum Effect {
     },
     /// "loses all unspent mana". The result's amount is that mana.
     LoseUnspentMana(Group),
+    /// The controller of each of these permanents activates one of its mana abilities, if able.
+    ActivateManaAbilities(Group),
     /// A countered spell goes to `to`: the graveyard unless the card says otherwise.
     Counter {
         what: Group,
@@ -446,6 +491,8 @@ pub enum Effect {
     ReverseTurnOrder,
     /// "This ability still resolves if its target becomes illegal." It does nothing itself.
     StillResolves,
+    /// Ends this permanent's effects that last [`Duration::UntilPaid`].
+    EndEffect,
     /// These three do nothing outside a Planechase game (CR 901).
     RollPlanarDie,
     Planeswalk,
@@ -463,6 +510,12 @@ pub enum Effect {
     Restart(Group),
 
     BecomeMonarch(Group),
+    /// These cards are commanders for the rest of the game, besides any others (CR 903.3).
+    BecomeCommander(Group),
+    /// The number of times that each commander has been cast from the command zone becomes 0 (CR 903.8).
+    ResetCommanderCasts,
+    /// The speed of those of these players who have none becomes 1 (CR 702.179).
+    StartEngines(Group),
     ExtraTurn(Group),
     /// An extra turn after the next turn that they take.
     ExtraTurnAfterNext(Group),
@@ -489,6 +542,8 @@ pub enum Effect {
     EnterWithCounters(CounterKind, Amount),
     /// With one counter of each kind that these have.
     EnterWithKindsOn(Group),
+    /// With the number and kind of counters that these have or last had.
+    EnterWithCountersOf(Group),
     /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
     EnterAsCopy {
         of: Selection,
@@ -621,8 +676,18 @@ pub enum NamedChoice {
     /// One more for the source, which keeps them all: "a name chosen for this". A number can be chosen only once.
     Another(Box<NamedChoice>),
     NonbasicLandType,
+    /// "choose black or red"
+    ColorAmong(Vec<crate::Color>),
+    /// "choose Island or Swamp"
+    SubtypeAmong(Vec<crate::Subtype>),
+    /// A creature type that hasn't been noted for the source, which then is.
+    UnnotedCreatureType,
     /// "a creature type other than Wall"
     CreatureTypeBut(crate::Subtype),
+    /// One of these objects' creature types that has not been chosen for the source. It goes within `Another`.
+    NewCreatureTypeOf(Group),
+    /// A name, or a card type, that at least so many of these have.
+    Among(crate::Characteristic, Group, u8),
     /// "a kind of counter on ...". See [`Effect::PutChosenCounter`].
     CounterOn(Group),
     /// One of these kinds, of which it has none.

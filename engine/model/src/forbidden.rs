@@ -13,10 +13,16 @@ pub enum Forbidden {
     BeCounteredBy(Group),
     /// By the abilities that these players control.
     BeTargetedByAbilitiesOf(Group),
+    BecomeTapped,
     BecomeUntapped,
+    CrewVehicles,
     PhaseIn,
     Transform,
     BeTurnedFaceUp,
+    /// To get this designation: "can't become suspected".
+    Become(crate::Word),
+    /// "can't have more than seven dream counters on it" (CR 704.5r)
+    HaveMoreCounters(CounterKind, u8),
     /// "can't be equipped", "can't be enchanted by other Auras"
     HaveAttached(Group),
     /// "Stun counters can't be removed from ..."
@@ -33,6 +39,10 @@ pub enum Forbidden {
     LoseForNoLife,
     /// "Damage doesn't cause you to lose life."
     LoseLifeToDamage,
+    /// "Triggered abilities you control can't cause you to sacrifice or exile" it, where "you" are these players.
+    BeRemovedByTriggersOf(Group),
+    /// "Other players can't gain control of it."
+    BeGainedByOthers,
 }
 
 /// The designation of a player while they search their own library.

@@ -19,6 +19,14 @@ impl crate::Clause {
     }
 }
 
+impl crate::Face {
+    /// Whether one of its abilities refers to what made it: a token's, to the permanent that creates it.
+    pub fn refers_to_granter(&self) -> bool {
+        let may_refer = |it: &&Ability| !matches!(it.kind, AbilityKind::Keyword(_));
+        self.abilities.iter().filter(may_refer).any(Ability::refers_to_granter)
+    }
+}
+
 impl Ability {
     /// Whether cards call it this: "flying", "landwalk", "islandwalk", "protection", "loyalty".
     pub fn is_named(&self, name: Word) -> bool {
@@ -29,11 +37,13 @@ impl Ability {
                 AbilityKind::HexproofFrom(_) => name == Keyword::Hexproof.name(),
                 AbilityKind::Protection(_) => name == "protection",
                 AbilityKind::Toxic(_) => name == "toxic",
+                AbilityKind::Enchant(host) => name == "enchant creature" && **host == Group::creatures(),
                 AbilityKind::Triggered(_) => name == "all triggered abilities",
                 AbilityKind::Deck(DeckRule::DoctorsCompanion) => name == "doctor's companion",
                 AbilityKind::Deck(DeckRule::Partner | DeckRule::PartnerWith(_) | DeckRule::PartnerGroup(_)) => {
                     name == "partner"
                 }
+                AbilityKind::Activated(it) if name == "nonmana" => !it.special && !it.is_mana(),
                 AbilityKind::Activated(it) => name == "loyalty" && it.is_loyalty(),
                 _ => false,
             }
@@ -52,6 +62,19 @@ impl Ability {
         };
         Walk(&mut replace).through(&mut fixed);
         fixed
+    }
+
+    /// The ability with each of its filters as `change` leaves it.
+    pub fn with_filters(&self, mut change: impl FnMut(&mut crate::Filter)) -> Ability {
+        let mut changed = self.clone();
+        let mut visit = |part: Part| {
+            if let Part::Filter(filter) = part {
+                change(filter);
+            }
+            true
+        };
+        Walk(&mut visit).through(&mut changed);
+        changed
     }
 
     pub fn refers_to_granter(&self) -> bool {

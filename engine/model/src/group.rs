@@ -40,6 +40,8 @@ pub enum Group {
     Cards(Zone, Vec<Filter>),
     /// Any object in any zone, only to be matched: "a red source", "a creature card" that is discarded.
     Objects(Vec<Filter>),
+    /// All that can be chosen as a source of damage (CR 609.7a). Only for a choice.
+    Sources(Vec<Filter>),
     /// "the top three cards of your library", of each of these players.
     Top(Box<Group>, Box<Amount>),
     /// These players' libraries from the top down to and including the first card with the qualities.
@@ -92,6 +94,8 @@ pub enum Group {
     Voters(Word),
     /// The objects or players that got votes in this resolution's vote, once for each vote.
     VotedFor,
+    /// The spells that were cast this turn, in order, wherever they have gone since.
+    SpellsCast,
     /// The spell or ability that is resolving, if one is: "if a spell or ability an opponent controls causes ...".
     Resolving,
     TargetsOf(Box<Group>),
@@ -103,6 +107,8 @@ pub enum Group {
     PairedWith(Box<Group>),
     /// The creatures that were tapped for convoke to pay for these spells, or for the spells that they were (CR 702.51c).
     Convokers(Box<Group>),
+    /// The permanents that these players controlled as they left the game this turn.
+    LastControlledBy(Box<Group>),
     /// What the costs of these spells or abilities sacrificed, discarded, exiled or tapped, their source included.
     SpentOn(Box<Group>),
     /// The member that came to its zone last: "the last card exiled with this".
@@ -173,6 +179,10 @@ pub enum Filter {
     BlockingAnyOf(Group),
     BlockedBy(Group),
     Blocked,
+    /// In a band with one of these (CR 702.22c).
+    BandedWith(Group),
+    /// Picked out by what was noted or exiled in a draft, as it is printed. With no draft nothing is.
+    FromDraft(Word),
     /// CR 509.1h
     Unblocked,
     /// It is attacking and no other creature is, or blocking and no other is (CR 506.5).
@@ -193,6 +203,14 @@ pub enum Filter {
     Targets(Group),
     /// A spell, or the permanent that it became, that was cast from this zone, or from any.
     WasCast(Option<Zone>),
+    /// Likewise, that one of these players cast.
+    CastBy(Group),
+    /// Likewise, that was the nth of the spells with these qualities to be cast this turn.
+    NthCast(u8, Vec<Filter>),
+    /// A player who paid for one of these spells by assist (CR 702.132a).
+    Assisted(Group),
+    /// Its mana cost could be paid by the mana that was spent on one of these spells or abilities.
+    PayableWith(Group),
     /// Likewise, whose optional or alternative cost of this name was paid: "kicked" is `PaidFor("kicker")`.
     PaidFor(Word),
     /// An ability on the stack that was activated, not triggered.
@@ -209,6 +227,8 @@ pub enum Filter {
     HasDealtDamage,
     /// It "attacked or blocked since your last upkeep".
     FoughtSinceUpkeep,
+    /// It "started the turn untapped".
+    BeganTurnUntapped,
     /// "that could produce {C}" (CR 106.7)
     CouldProduce(crate::ManaType),
     /// A card that was exiled by a spell or ability that one of these players controlled.
@@ -220,6 +240,10 @@ pub enum Filter {
     Layout(crate::Layout),
     /// It came to where it is straight from this zone. A permanent that was cast came from the stack.
     CameFrom(Zone),
+    /// It came straight from exile, where it was exiled with one of these (CR 607.2a).
+    WasExiledWith(Group),
+    /// No creature that its controller controls has greater power; or had, just before it left the battlefield.
+    Strongest,
     /// It came to where it is this turn.
     ArrivedThisTurn,
     /// It was put onto the battlefield or into exile by one of these.
@@ -243,6 +267,12 @@ pub enum Filter {
     Goaded,
     /// An attacking creature, while attackers are declared (CR 508.1).
     BeingDeclared,
+    /// A spell that is being cast, or an ability that is being activated (CR 601.2, 602.2).
+    BeingPlayed,
+    /// A spell with modes (CR 700.2).
+    Modal,
+    /// "with {H} in its mana cost" (CR 107.4f)
+    CostHasPhyrexian,
     /// "the chosen creature", "the chosen players" (CR 607.2d). See [`crate::Effect::KeepChoice`].
     WasChosen,
     /// A player "who voted for a choice you voted for", or with `false`, for one that you didn't.
@@ -251,6 +281,8 @@ pub enum Filter {
     HasActivated(crate::ActivatedKind),
     /// It "shares a color with the mana that land produced", in an ability that triggers on that.
     SharesColorWithProduced,
+    /// The player who put one of these onto the battlefield, under whoever's control (CR 110.2a).
+    PutOntoBattlefield(Group),
     /// A player who could gain life as a cost (CR 119.7).
     CanGainLife,
     /// Zero is even.
@@ -288,6 +320,8 @@ pub enum Characteristic {
     Power,
     Toughness,
     CounterKind,
+    /// Its symbols, in any order. An object with no mana cost has none.
+    ManaCost,
     /// The controller, or the owner of a card that has none.
     Player,
 }

@@ -31,6 +31,8 @@ pub enum EventMeasure {
     TotalOf(Value),
     /// "the greatest mana value among spells you've cast this turn"
     GreatestOf(Value),
+    /// "each card type among permanents you've sacrificed this turn"
+    Among(crate::Characteristic),
     /// How many different ones had this role: "the number of players you attacked".
     Distinct(Role),
 }
@@ -44,6 +46,7 @@ pub enum Span {
     LastTurnOf(Group),
     /// From the end of that turn until now.
     SinceLastTurnOf(Group),
-    /// Only spells that were cast and keywords' abilities that were activated are remembered for so long.
+    /// Only these are remembered for so long: spells that were cast, keywords' abilities that were activated, and
+    /// damage to players from a source whose face [`crate::Face::recalls_damage`].
     ThisGame,
 }

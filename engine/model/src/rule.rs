@@ -81,6 +81,8 @@ pub enum Rule {
     UntapsWithEveryone(Group),
     /// These players "reveal each card they draw".
     RevealsDraws(Group),
+    /// Before one of these face-down permanents assigns, deals or is dealt damage, or becomes tapped, it is turned up.
+    TurnsUpInstead(Group),
     /// "Players can't untap more than one land during their untap steps."
     UntapsAtMost {
         who: Group,
@@ -104,6 +106,21 @@ pub enum Rule {
         who: Group,
         what: Group,
     },
+    /// The same of shroud.
+    IgnoresShroud {
+        who: Group,
+        what: Group,
+    },
+    /// The commander tax of these spells is paid with as much life (CR 903.8).
+    TaxInLife(Group),
+    /// "As you cascade, ...", with the exiled cards as the event's `Object` (CR 702.85b).
+    AsYouCascade(Box<crate::Effect>),
+    /// The first coins that each of these players flips in a turn come up heads, and are won (CR 705.3).
+    WinsFirstFlips(Group),
+    /// "After you roll a die, you may ...": if that is done, you increase or decrease the result by 1 (CR 706.2).
+    AdjustsRolls(Box<crate::Effect>),
+    /// In their untap step, each of these players chooses one of the types, and can untap only permanents of it.
+    UntapsOneType(Group, Vec<crate::CardType>),
     /// "The 'legend rule' doesn't apply to ..."
     IgnoresLegendRule(Group),
     /// "may activate their abilities as though they had haste"
@@ -222,6 +239,11 @@ pub enum Rule {
     CantSearch(Group),
     CantLose(Group),
     CantWin(Group),
+    /// These players win the game when all of the others have left it.
+    WinsWhenOut {
+        who: Group,
+        others: Group,
+    },
     /// "Damage can't be prevented."
     DamageCantBePrevented,
     /// Damage from these sources can't be prevented.
@@ -234,6 +256,13 @@ pub enum Rule {
     },
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
     DamageLeavesLife(Group, Amount),
+    /// Damage that would remove all loyalty counters from one of these removes all but one instead.
+    DamageLeavesLoyalty(Group),
+    /// It "can't be dealt instead to another permanent or player".
+    DamageCantBeRedirected {
+        source: Group,
+        to: Group,
+    },
     /// "If you would lose unspent mana, that mana becomes colorless instead."
     UnspentManaBecomes(Group, crate::ManaType),
     SkipStep(Group, Step),
@@ -241,6 +270,14 @@ pub enum Rule {
     ControlsPlayer(Group),
     /// "While voting, you get an additional vote"; with `true`, "you may vote an additional time".
     ExtraVote(Group, bool),
+    /// You choose how these players vote.
+    ChoosesVotes(Group),
+    /// "can't attack you unless their controller pays 2 life for each"
+    AttackCostsLife {
+        attacker: Group,
+        whom: Group,
+        life: Amount,
+    },
     Combat(crate::CombatRule),
     Cant(Group, crate::Forbidden),
     /// "All damage is dealt to you as though its source had infect", or wither.

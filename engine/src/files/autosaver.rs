@@ -1,9 +1,8 @@
 //! Keeps a table's files: its autosave, its replay, and the saves and reports that its host asks for.
 
-use std::{fs, io};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
+use std::{fs, io};
 
 use super::folders::new_file;
 use super::lines::on_file;

@@ -1,6 +1,6 @@
 //! A draw that all players agree to (CR 104.4i).
 
-use rummage_rules::{Game, Outcome, PlayerId, Record};
+use rummage_rules::{PlayerId, Record};
 
 use super::Table;
 use super::requests::{Handled, require};
@@ -18,17 +18,11 @@ impl Table {
     }
 
     pub(super) fn end_in_draw(&mut self, by: PlayerId) -> Handled {
-        let record = drawn(self.game()).ok_or("This game can't be ended in a draw.")?;
+        let record = Record::new(self.game().drawn_by_agreement());
+        let record = record.reopened().ok_or("This game can't be ended in a draw.")?;
         self.return_to(record, self.seating.log.len());
         self.paused = None;
         self.announce_for_good(by, "'s offer is accepted, and the game is a draw");
         Ok(())
     }
-}
-
-/// No answer ends a game for all at once, so the outcome is set in the game's stored form.
-fn drawn(game: &Game) -> Option<Record> {
-    let mut stored = serde_json::to_value(game).ok()?;
-    stored.as_object_mut()?.insert("outcome".to_owned(), serde_json::to_value(Outcome::Draw).ok()?);
-    Record::new(serde_json::from_value(stored).ok()?).reopened()
 }

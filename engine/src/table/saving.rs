@@ -127,7 +127,11 @@ impl Table {
         const MOST_STEPS: usize = 64;
         let decisions = self.decisions();
         for _ in 0..MOST_STEPS {
-            if self.decisions() == decisions && !self.is_asking() && self.fault.is_none() && self.game().outcome().is_none() {
+            if self.decisions() == decisions
+                && !self.is_asking()
+                && self.fault.is_none()
+                && self.game().outcome().is_none()
+            {
                 self.step();
             }
         }
@@ -174,14 +178,16 @@ impl Table {
         let unsaved = self.seating.journal.unsaved.replace(Vec::new());
         Ok(match unsaved.filter(|_| !whole) {
             Some(entries) if entries.is_empty() => Unsaved::Nothing,
-            Some(entries) => {
-                Unsaved::More(pack(&entries.iter().map(line).collect::<io::Result<Vec<_>>>()?.concat())?)
-            }
+            Some(entries) => Unsaved::More(pack(&entries.iter().map(line).collect::<io::Result<Vec<_>>>()?.concat())?),
             None => {
                 self.seating.journal.start_over();
                 let (caller_data, replay) = (self.caller_data.clone(), self.replay_name.clone());
                 let host_state = HostState { caller_data, replay, ..self.host_state(&self.seating.progress) };
-                Unsaved::Whole(self.write("", &self.record, HostState { transcript: self.transcript(), ..host_state })?)
+                Unsaved::Whole(self.write(
+                    "",
+                    &self.record,
+                    HostState { transcript: self.transcript(), ..host_state },
+                )?)
             }
         })
     }

@@ -1,9 +1,9 @@
 //! Text chat, as one player has it: the lines, what is unread, and what typing does.
 
 mod audience;
+mod chat_room;
 mod commands;
 mod filter;
-mod chat_room;
 mod line;
 mod pieces;
 
@@ -14,8 +14,8 @@ use std::sync::Arc;
 use rummage_engine::catalog::write_atomically;
 
 pub(crate) use self::audience::{Audience, Person};
-pub use self::commands::{ChatCommand, Context, ChatAction};
 pub(crate) use self::chat_room::{ChatRoom, Post, Speaker};
+pub use self::commands::{ChatAction, ChatCommand, Context};
 pub(crate) use self::line::note;
 pub use self::line::{Channel, Line, LineKind, Speech};
 pub use self::pieces::{EMOTES, Piece};

@@ -77,14 +77,16 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
         let is_settled = state.reach.as_ref().is_none_or(|reach| reach.server != Some(Connection::Connecting));
         // A sealed game has no room until its players are back.
         let is_open = state.room.is_some() || state.waiting.is_some();
-        Ok(state.invite.filter(|_| is_open && is_settled).map(|invite| (state.room, invite, state.reach.filter(|it| it.hosting))))
+        Ok(state
+            .invite
+            .filter(|_| is_open && is_settled)
+            .map(|invite| (state.room, invite, state.reach.filter(|it| it.hosting))))
     })?;
     let elsewhere = match command.on_server {
         true => "Anyone with the invite can join: the server runs the pod.",
         false => "Another player has taken over as host, and this is their invite.",
     };
-    let reach =
-        reach.filter(|_| invite.host == pod.me()).map_or(elsewhere.to_owned(), |it| it.to_string());
+    let reach = reach.filter(|_| invite.host == pod.me()).map_or(elsewhere.to_owned(), |it| it.to_string());
     if options.json {
         json(&serde_json::json!({ "invite": invite.to_string(), "reach": reach }))?;
     } else {
@@ -130,8 +132,12 @@ impl Command {
             })?;
             return Ok(Pod::join(client, invite, JoinOptions { password, spectate: false }));
         }
-        let exposure =
-            Exposure { listen: self.listen, map_port: self.seat.access.map_port, announce: self.lan, server: self.server.clone() };
+        let exposure = Exposure {
+            listen: self.listen,
+            map_port: self.seat.access.map_port,
+            announce: self.lan,
+            server: self.server.clone(),
+        };
         if let Some(file) = &self.save {
             return Pod::host_save(client, HostOptions { settings, password, exposure }, file).map_err(Failure::new);
         }

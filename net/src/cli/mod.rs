@@ -71,7 +71,9 @@ impl Terminal {
     fn keep_password(&self, server: Option<&ServerAddress>, password: Option<&str>) -> Result<(), Failure> {
         let Some((server, password)) = server.zip(password) else { return Ok(()) };
         let player = &self.client.player;
-        player.edit(|details| _ = details.server_passwords.insert(server.place(), password.into())).map_err(Failure::new)
+        player
+            .edit(|details| _ = details.server_passwords.insert(server.place(), password.into()))
+            .map_err(Failure::new)
     }
 
     fn wait_for<T>(&self, mut look: impl FnMut() -> Result<Option<T>, Failure>) -> Result<T, Failure> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rummage_engine::{Request, Viewer};
 
-use super::{HostState, Handled, Host, Link, LinkId, Member};
+use super::{Handled, Host, HostState, Link, LinkId, Member};
 use crate::limits::{ADDRESS_PASSWORDS, BANS, PASSWORD_BYTES, PATIENCE, POD_PASSWORDS, SPECTATORS};
 use crate::time::instant;
 use crate::wire::{Join, ToGuest};
@@ -189,7 +189,9 @@ impl Host {
                 self.dismiss(*key, Ending::Silent, "has gone");
             }
         }
-        if let Some(successor) = self.successor().filter(|_| late.contains(&owner) || self.state.member(owner).is_none()) {
+        if let Some(successor) =
+            self.successor().filter(|_| late.contains(&owner) || self.state.member(owner).is_none())
+        {
             (self.state.owner, self.stale) = (successor, true);
             self.announce(format!("{} now owns the room.", self.state.name(successor)));
         }

@@ -3,7 +3,7 @@
 use rummage_engine::rules::{Outcome, PlayerId};
 use rummage_engine::{ChangeWriter, Request, Seat, Setup, Table, Update, Viewer};
 
-use super::{HostState, Handled, Host};
+use super::{Handled, Host, HostState};
 use crate::limits::PATIENCE;
 use crate::shuffle::{Deal, commitment, decks_commitment, seed};
 use crate::time::instant;
@@ -49,7 +49,10 @@ impl Host {
         let commitments: Vec<_> = [commitment(own_share)].into_iter().chain(shares.iter().map(|it| it.1)).collect();
         let decks = Some(decks_commitment(own_share, &seats));
         for (key, seat, library) in deals {
-            self.send(key, ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library, decks }));
+            self.send(
+                key,
+                ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library, decks }),
+            );
         }
         self.shuffle = Some(Shuffle { seats, own_share, shares, until: self.now + PATIENCE });
         (self.state.stage, self.stale) = (Stage::Shuffling, true);
@@ -120,9 +123,8 @@ impl Host {
         let missing =
             shuffle.shares.iter().filter(|(key, _, share)| share.is_none() || self.state.seat_of(*key).is_none());
         let missing: Vec<Key> = missing.map(|(key, ..)| *key).collect();
-        let is_lost = |key: &&Key| {
-            shuffle.until <= self.now || !self.state.players().any(|it| it.key == **key && it.is_ready())
-        };
+        let is_lost =
+            |key: &&Key| shuffle.until <= self.now || !self.state.players().any(|it| it.key == **key && it.is_ready());
         if missing.is_empty() {
             self.begin(shuffle).unwrap_or_else(|cause| {
                 self.call_off(&cause);

@@ -3,9 +3,9 @@
 //! Give it input, call [`Host::advance`], store the game, call [`Host::show_views`], take all that [`Host::poll`] has,
 //! and come back at [`Host::next_wakeup`].
 
+mod admission;
 mod cards;
 mod commands;
-mod admission;
 mod game;
 mod seats;
 mod succession;
@@ -271,7 +271,8 @@ impl Host {
     }
 
     pub fn next_wakeup(&self) -> Option<Time> {
-        let table = self.table.as_ref().filter(|_| !self.is_withheld).and_then(Table::next_wakeup).map(crate::time::of_instant);
+        let table =
+            self.table.as_ref().filter(|_| !self.is_withheld).and_then(Table::next_wakeup).map(crate::time::of_instant);
         let absent = self.absent().map(|(_, until)| until).min();
         let shuffle = self.shuffle.as_ref().map(|shuffle| shuffle.until);
         [table, absent, shuffle, self.chat_room.next_wakeup(), self.abandoned_at()].into_iter().flatten().min()
@@ -298,7 +299,6 @@ impl Host {
     pub fn table(&mut self) -> Option<&mut Table> {
         self.table.as_mut()
     }
-
 
     pub fn stage(&self) -> Stage {
         self.state.stage

@@ -10,7 +10,11 @@ impl HostState {
     pub fn public(&self) -> HostState {
         let mut state = self.without_shuffle();
         let is_hosts = |member: &super::Member| member.key == self.host || member.bot.is_some();
-        state.members.iter_mut().filter(|it| self.stage == Stage::Playing || !is_hosts(it)).for_each(|it| it.deck = None);
+        state
+            .members
+            .iter_mut()
+            .filter(|it| self.stage == Stage::Playing || !is_hosts(it))
+            .for_each(|it| it.deck = None);
         state
     }
 
@@ -57,7 +61,10 @@ impl Host {
     pub fn people(&self) -> Vec<(Key, bool)> {
         let Some(table) = &self.table else { return Vec::new() };
         let is_in_game = |seat| table.is_in_game(PlayerId(seat as u8));
-        let stay = self.state.players().filter(|it| it.bot.is_none() && !it.vacant && (!it.left_at.is_zero() || self.links.contains_key(&it.key)));
+        let stay = self
+            .state
+            .players()
+            .filter(|it| it.bot.is_none() && !it.vacant && (!it.left_at.is_zero() || self.links.contains_key(&it.key)));
         stay.map(|person| (person.key, self.state.seat_of(person.key).is_some_and(is_in_game))).collect()
     }
 }

@@ -4,7 +4,7 @@ use rummage_engine::rules::PlayerId;
 
 use super::Host;
 use crate::chat::{Audience, Channel, Person, Post, Speaker, Speech, note};
-use crate::voice::{Participants, Listener};
+use crate::voice::{Listener, Participants};
 use crate::wire::ToGuest;
 use crate::{Key, Stage};
 

@@ -40,7 +40,11 @@ enum Attempt {
     Address(Key, SocketAddr),
     /// At once after a punch, since a call that is under way may have backed off.
     Punch(Key, SocketAddr, Time),
-    Player { relay: Key, address: SocketAddr, to: Key },
+    Player {
+        relay: Key,
+        address: SocketAddr,
+        to: Key,
+    },
     Server,
 }
 
@@ -125,7 +129,8 @@ impl Peers {
             if relays > most_relays {
                 (most_relays, deadline) = (relays, now() + SEARCH);
             }
-            let is_searching = can_search && now() < if dht == DhtState::Silent { began + SHORT_SEARCH } else { deadline };
+            let is_searching =
+                can_search && now() < if dht == DhtState::Silent { began + SHORT_SEARCH } else { deadline };
             if is_searching || now() < began + SHORT_SEARCH {
                 for &attempt in attempts.iter().filter(|attempt| tried.insert(**attempt)) {
                     let (peers, key, server) = (self.clone(), goal.key, goal.server.clone());

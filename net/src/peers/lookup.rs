@@ -53,7 +53,8 @@ impl Peers {
     async fn exchange_host(&self, dht: &Dht, published: &mut Option<HostRecord>) -> Result<(), Silent> {
         let due = self.read(|state| state.reach.hosting.then(|| self.host_record(state))).filter(|new| {
             published.as_ref().is_none_or(|old| {
-                old.written_at + REPUBLISH <= new.written_at || *old != HostRecord { written_at: old.written_at, ..new.clone() }
+                old.written_at + REPUBLISH <= new.written_at
+                    || *old != HostRecord { written_at: old.written_at, ..new.clone() }
             })
         });
         if due.is_none() && self.read(|state| state.searches == 0) {

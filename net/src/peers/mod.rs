@@ -54,9 +54,14 @@ struct Inner {
 
 impl Peers {
     /// For a host, the port that it got is written to `remembered`.
-    pub fn open(client: &Client, remembered: &mut Remembered, shared: &Arc<Shared<PodState>>) -> Result<Peers, OpenError> {
+    pub fn open(
+        client: &Client,
+        remembered: &mut Remembered,
+        shared: &Arc<Shared<PodState>>,
+    ) -> Result<Peers, OpenError> {
         let (mut invite, mut access) = (remembered.invite.clone(), client.network.access.clone());
-        let mut exposure = remembered.exposure.clone().map_or_else(|| guest_exposure(&invite, &access), Exposure::allowed);
+        let mut exposure =
+            remembered.exposure.clone().map_or_else(|| guest_exposure(&invite, &access), Exposure::allowed);
         if exposure.is_loopback() || is_confined() {
             (access, exposure.map_port) = (Access::default(), false);
         }
@@ -71,7 +76,8 @@ impl Peers {
         remembered.exposure.iter_mut().for_each(|stored| *stored = exposure.clone());
 
         let contacts = Contacts { port: exposure.listen.port(), ..remembered.contacts.clone() };
-        let (state, (to_publish, listings)) = (watch::Sender::new(State { contacts, ..State::default() }), mpsc::unbounded_channel());
+        let (state, (to_publish, listings)) =
+            (watch::Sender::new(State { contacts, ..State::default() }), mpsc::unbounded_channel());
         let (player, handler, introductions) = (client.player.clone(), Mutex::default(), Mutex::default());
         let inner = Inner { endpoint, player, invite, exposure, access, state, handler, to_publish, introductions };
         let peers = Peers(Arc::new(inner));
@@ -109,7 +115,8 @@ impl Peers {
     /// For an invite to that host. With none known it has this machine's, which tell the kind of network.
     pub fn addresses_of(&self, key: Key) -> Vec<SocketAddr> {
         let mut seen = std::collections::BTreeSet::new();
-        let known = self.usable(&self.read(|state| Vec::from_iter(state.addresses_of(key).filter(|it| seen.insert(*it)))));
+        let known =
+            self.usable(&self.read(|state| Vec::from_iter(state.addresses_of(key).filter(|it| seen.insert(*it)))));
         if known.is_empty() { self.read(|state| state.reach.addresses()) } else { known }
     }
 

@@ -72,7 +72,8 @@ impl Player {
 
     /// The other players of this data folder that no running Rummage is. Each is claimed while it lives.
     pub(crate) fn idle_others(&self) -> impl Iterator<Item = Player> {
-        let folders = std::fs::read_dir(self.0.home.join("players")).into_iter().flatten().flatten().map(|it| it.path());
+        let folders =
+            std::fs::read_dir(self.0.home.join("players")).into_iter().flatten().flatten().map(|it| it.path());
         let others = folders.filter(|folder| *folder != self.0.folder && folder.join("pods").exists());
         others.filter_map(|folder| Player::claim(&self.0.home, folder).ok()?)
     }

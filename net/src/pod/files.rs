@@ -103,7 +103,22 @@ impl Remembered {
     pub(super) fn new(invite: Invite, exposure: Option<Exposure>) -> Remembered {
         let (name, players, playing, time, spectating, memory, contacts) = Default::default();
         let (founder, seated, sealed_saves, other_player) = Default::default();
-        Remembered { name, players, playing, time, invite, spectating, is_group: false, exposure, memory, contacts, founder, seated, sealed_saves, other_player }
+        Remembered {
+            name,
+            players,
+            playing,
+            time,
+            invite,
+            spectating,
+            is_group: false,
+            exposure,
+            memory,
+            contacts,
+            founder,
+            seated,
+            sealed_saves,
+            other_player,
+        }
     }
 
     /// The latest first, and an error for each file that can't be read. It touches no network.
@@ -142,9 +157,11 @@ impl Remembered {
     pub(super) fn find(player: &Player, invite: &Invite) -> Option<Remembered> {
         let is_it = |pod: &Remembered| {
             let is_a_player = pod.seated.names.contains_key(&invite.host) && pod.invite.secret == invite.secret;
-            pod.invite.pod == invite.pod && (is_a_player || [pod.founder, Some(pod.invite.host)].contains(&Some(invite.host)))
+            pod.invite.pod == invite.pod
+                && (is_a_player || [pod.founder, Some(pod.invite.host)].contains(&Some(invite.host)))
         };
-        let of_another = || Remembered::list(player).0.into_iter().find(|pod| is_it(pod) && pod.playing && !pod.spectating);
+        let of_another =
+            || Remembered::list(player).0.into_iter().find(|pod| is_it(pod) && pod.playing && !pod.spectating);
         Remembered::own(player).0.into_iter().find(is_it).or_else(of_another)
     }
 

@@ -65,7 +65,8 @@ impl Seat {
             }
             ToHolder::Saved(saved) => {
                 if let Some(file) = self.holding.asked.pop_front() {
-                    let written = saved.map_err(|why| text::plain(&why)).and_then(|bytes| self.write_save(file, &bytes));
+                    let written =
+                        saved.map_err(|why| text::plain(&why)).and_then(|bytes| self.write_save(file, &bytes));
                     self.post(written.map_or_else(Update::Refused, Update::Notice));
                 }
             }
@@ -115,7 +116,9 @@ impl Seat {
         }
         self.remembered.sealed_saves.push(file);
         self.store();
-        Ok(format!("{place} It is sealed until you leave the finished game, or host it with a majority of its players."))
+        Ok(format!(
+            "{place} It is sealed until you leave the finished game, or host it with a majority of its players."
+        ))
     }
 
     fn unseal_saves(&mut self) {

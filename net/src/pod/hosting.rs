@@ -19,10 +19,17 @@ use crate::{Client, Digest, Ending, Invite, Key, now};
 const OUTAGE: Duration = Duration::from_secs(120);
 
 /// A new pod. With a sealed save, it has that game once a majority of its players has joined.
-pub(super) fn open(client: &Client, remembered: Remembered, opening: Opening, save: Option<SealedSave>) -> Result<Pod, OpenError> {
+pub(super) fn open(
+    client: &Client,
+    remembered: Remembered,
+    opening: Opening,
+    save: Option<SealedSave>,
+) -> Result<Pod, OpenError> {
     let (store, folder) = (opening.store.clone(), remembered.folder(&client.player));
     let (catalog, keys) = (client.catalog.clone(), client.player.keys().clone());
-    seat(client, remembered, store, || Way::Here(Runner::spawn(&client.network, (opening, save), catalog, folder, keys)))
+    seat(client, remembered, store, || {
+        Way::Here(Runner::spawn(&client.network, (opening, save), catalog, folder, keys))
+    })
 }
 
 /// From the pod's folder.
@@ -38,7 +45,12 @@ pub(super) fn reopen(client: &Client, remembered: Remembered) -> Result<Pod, Ope
     Ok(pod)
 }
 
-fn seat(client: &Client, mut remembered: Remembered, store: SharedStore, way: impl FnOnce() -> Way) -> Result<Pod, OpenError> {
+fn seat(
+    client: &Client,
+    mut remembered: Remembered,
+    store: SharedStore,
+    way: impl FnOnce() -> Way,
+) -> Result<Pod, OpenError> {
     let shared = Shared::new(client, PodState::default());
     let peers = Peers::open(client, &mut remembered, &shared)?;
     Ok(Pod::seated(client, shared, (remembered, store), Some(peers), way()))
@@ -57,7 +69,8 @@ impl Seat {
         let (player, id, elect) = (self.client.player.clone(), self.remembered.invite.pod, self.standby.answerer());
         // Those who had a seat before this host took over keep it.
         let seated = self.remembered.seated.names.clone();
-        let is_blocked = move |key| player.read(|details| details.blocked.contains_key(&key)) && !seated.contains_key(&key);
+        let is_blocked =
+            move |key| player.read(|details| details.blocked.contains_key(&key)) && !seated.contains_key(&key);
         self.peers.answer(move |Caller { link, origin, hello }| match (hello, &runner) {
             (Hello::Election(pod), _) if pod == id => elect(link),
             _ if is_blocked(link.key) => link.refuse(Ending::Banned),
@@ -78,7 +91,9 @@ impl Seat {
         let way = match self.standby.step() {
             Some(Verdict::Host(mandate, key)) => self.take_over(mandate, key),
             // A second call could overtake the first, which would then replace it.
-            Some(Verdict::Follow(host)) if matches!(self.way, Way::Dial(_)) && host == self.remembered.invite.host => None,
+            Some(Verdict::Follow(host)) if matches!(self.way, Way::Dial(_)) && host == self.remembered.invite.host => {
+                None
+            }
             Some(Verdict::Follow(host)) => {
                 self.step_down().await;
                 self.move_to(host);

@@ -112,16 +112,17 @@ impl Pod {
         let (me, password) = (client.player.key(), options.password.as_deref());
         let state =
             HostState::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
-        let invite =
-            Invite { host: me, pod: state.pod, secret: Some(state.secret), addresses: Vec::new(), via: None };
+        let invite = Invite { host: me, pod: state.pod, secret: Some(state.secret), addresses: Vec::new(), via: None };
         Ok((state, Remembered::new(invite, Some(options.exposure))))
     }
 
     /// A player who has a seat there already gets it back.
     pub fn join(client: &Client, invite: Invite, options: JoinOptions) -> Pod {
-        let known = Remembered::find(&client.player, &invite).filter(|it| it.other_player.is_none() || !options.spectate);
+        let known =
+            Remembered::find(&client.player, &invite).filter(|it| it.other_player.is_none() || !options.spectate);
         let known = known.and_then(|known| Some((known.player(&client.player).ok()?, known)));
-        let (player, mut remembered) = known.unwrap_or_else(|| (client.player.clone(), Remembered::new(invite.clone(), None)));
+        let (player, mut remembered) =
+            known.unwrap_or_else(|| (client.player.clone(), Remembered::new(invite.clone(), None)));
         let client = &Client { player, ..client.clone() };
         // The invite of an earlier host says nothing new.
         let is_known_host = invite.host == remembered.invite.host;
@@ -157,10 +158,25 @@ impl Pod {
         ))
     }
 
-    fn seated(client: &Client, shared: Arc<Shared<PodState>>, files: (Remembered, SharedStore), peers: Option<Peers>, way: Way) -> Pod {
+    fn seated(
+        client: &Client,
+        shared: Arc<Shared<PodState>>,
+        files: (Remembered, SharedStore),
+        peers: Option<Peers>,
+        way: Way,
+    ) -> Pod {
         let ((calls, inbox), (working, finished)) = (mpsc::unbounded_channel(), blocking::channel());
         let (me, catalog, finished) = (client.player.key(), client.catalog.clone(), Mutex::new(finished));
-        let pod = Pod { me, is_resumed: files.0.playing, catalog, shared, game: Arc::default(), calls, voice: VoiceLine::default(), finished };
+        let pod = Pod {
+            me,
+            is_resumed: files.0.playing,
+            catalog,
+            shared,
+            game: Arc::default(),
+            calls,
+            voice: VoiceLine::default(),
+            finished,
+        };
         let Some(peers) = peers else {
             pod.shared.update(|state| state.connection = Connection::Ended(crate::Ending::Unreachable));
             return pod;

@@ -219,7 +219,10 @@ impl Task {
         let for_holder = |(id, message)| (id, Ok(ToGuest::Holder(message)));
         while let Some((id, message)) = self.host.poll().or_else(|| self.sealer.replicator.poll().map(for_holder)) {
             let is_last = message.is_err();
-            if self.outlets.get(&id).is_none_or(|(_, outlet)| outlet.try_send(message).is_err()) || is_last {
+            // One that the guest has closed may still have their last words to come, and then its own event.
+            let is_choked =
+                |(_, outlet): &(Key, Outlet<ToGuest>)| outlet.try_send(message).is_err() && !outlet.is_closed();
+            if self.outlets.get(&id).is_none_or(is_choked) || is_last {
                 self.outlets.remove(&id);
                 self.close(id);
             }

@@ -85,7 +85,13 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn new(client: &Client, pod: &Pod, (remembered, store): (Remembered, SharedStore), peers: Peers, way: Way) -> Seat {
+    pub fn new(
+        client: &Client,
+        pod: &Pod,
+        (remembered, store): (Remembered, SharedStore),
+        peers: Peers,
+        way: Way,
+    ) -> Seat {
         let mut standby = Standby::new(client, peers.clone(), remembered.invite.pod, remembered.seated.clone(), store);
         match way {
             Way::Here(_) => standby.election.set_role(Role::Host),
@@ -140,7 +146,9 @@ impl Seat {
             self.past_traffic = lock(&self.shared.state).traffic;
             // A server has not heard of a host that is restarting.
             let may_return = why.passes() || (why == Ending::Vanished && (self.is_introduced() || self.has_copy()));
-            if std::mem::take(&mut self.has_moved) || (why == Ending::NoHost && self.follows() && self.peers.look_past_host()) {
+            if std::mem::take(&mut self.has_moved)
+                || (why == Ending::NoHost && self.follows() && self.peers.look_past_host())
+            {
                 failures = 0;
             } else if !may_return || !(self.was_in || self.remembered.playing) || matches!(self.way, Way::Here(_)) {
                 break why;
@@ -244,7 +252,11 @@ impl Seat {
     }
 
     /// While there is no connection. The error says that the player is going, or that the pod has a new host.
-    async fn wait_for<T>(&mut self, work: impl Future<Output = T>, calls: &mut UnboundedReceiver<Call>) -> Result<T, Ending> {
+    async fn wait_for<T>(
+        &mut self,
+        work: impl Future<Output = T>,
+        calls: &mut UnboundedReceiver<Call>,
+    ) -> Result<T, Ending> {
         let mut work = std::pin::pin!(work);
         while !self.follow_election().await {
             tokio::select! {
@@ -385,7 +397,8 @@ impl Seat {
         let (game, feed) = Match::linked(move |order| _ = calls.send(Call::Order(order)), move || wake());
         (*lock(&self.game), self.feed) = (Some(game), Some(feed));
         // The same game has the same replay, however often it is joined.
-        let (player, terms) = (&self.client.player, lock(&self.shared.state).room.as_ref().map_or(0, |room| room.terms));
+        let (player, terms) =
+            (&self.client.player, lock(&self.shared.state).room.as_ref().map_or(0, |room| room.terms));
         let name = Token::<12>::hash("replay", &[&player.key().0, &self.remembered.invite.pod.0, &terms.to_be_bytes()]);
         let recorder = Recorder::named(player.home(), &name.to_string());
         self.feed.iter().for_each(|feed| feed.set_replay(recorder.path()));

@@ -150,7 +150,10 @@ impl Standby {
                     }
                 }
                 Output::Send(to, message) => {
-                    self.lines.values().filter(|line| line.key == to).for_each(|line| _ = line.outlet.try_send(message.clone()));
+                    self.lines
+                        .values()
+                        .filter(|line| line.key == to)
+                        .for_each(|line| _ = line.outlet.try_send(message.clone()));
                 }
                 Output::Elected(mandate, key) => return Some(Verdict::Host(mandate, key)),
                 Output::Follow(host) => return Some(Verdict::Follow(host)),

@@ -12,7 +12,11 @@ use crate::wire::{ToGuest, ToHost};
 use crate::{Ending, Key};
 
 /// Puts the save's game in the pod, and gives those who have waited. `None` if the pod has ended.
-pub(super) async fn unlock(pod: Opening, save: SealedSave, inbox: &mut Receiver<Event>) -> Option<(Opening, Vec<Arrival>)> {
+pub(super) async fn unlock(
+    pod: Opening,
+    save: SealedSave,
+    inbox: &mut Receiver<Event>,
+) -> Option<(Opening, Vec<Arrival>)> {
     let (mut waiting, mut shares) = (BTreeMap::<LinkId, Arrival>::new(), BTreeMap::<Key, _>::new());
     let why = loop {
         let ask = |arrival: &Arrival, shares: usize| {
@@ -25,7 +29,8 @@ pub(super) async fn unlock(pod: Opening, save: SealedSave, inbox: &mut Receiver<
             }
             Some(Event::Open(arrival)) => _ = arrival.outlet.try_send(Err(Ending::NoHost)),
             Some(Event::Message(id, message)) => {
-                if let (Some(Arrival { key, .. }), ToHost::Holder(FromHolder::Share(share))) = (waiting.get(&id), *message)
+                if let (Some(Arrival { key, .. }), ToHost::Holder(FromHolder::Share(share))) =
+                    (waiting.get(&id), *message)
                     && save.lock.accepts(*key, share)
                     && shares.insert(*key, share).is_none()
                 {
@@ -37,9 +42,13 @@ pub(super) async fn unlock(pod: Opening, save: SealedSave, inbox: &mut Receiver<
             Some(Event::Quit | Event::StepDown) | None => break Ending::Closed,
         }
         let Some(key) = save.lock.open(&shares) else { continue };
-        let opened = save.open(key).and_then(|contents| Opening::of_contents(&contents, pod.store.clone(), pod.term).ok());
+        let opened =
+            save.open(key).and_then(|contents| Opening::of_contents(&contents, pod.store.clone(), pod.term).ok());
         let Some(opened) = opened else { break Ending::DamagedSave };
-        return Some((Opening { state: pod.state.with_game_of(opened.state), ..opened }, waiting.into_values().collect()));
+        return Some((
+            Opening { state: pod.state.with_game_of(opened.state), ..opened },
+            waiting.into_values().collect(),
+        ));
     };
     waiting.values().for_each(|arrival| _ = arrival.outlet.try_send(Err(why)));
     None

@@ -11,7 +11,7 @@ use quinn::{ClientConfig, EndpointConfig, Incoming, ServerConfig, TransportConfi
 use tokio::time::{sleep, timeout};
 
 use super::link::{self, Link};
-use super::socket::{Signal, Socket, Role, address_of, canonical};
+use super::socket::{Role, Signal, Socket, address_of, canonical};
 use super::window::Windows;
 use super::{Network, stun, tls};
 use crate::limits::PATIENCE;

@@ -2,10 +2,10 @@
 
 mod datagrams;
 mod dial;
-mod link;
 mod endpoint;
-mod socket;
+mod link;
 mod side_stream;
+mod socket;
 mod stun;
 mod tls;
 mod window;
@@ -21,10 +21,10 @@ use tokio::runtime::{Builder, Handle, Runtime};
 pub(crate) use self::datagrams::{Datagrams, Inbound, Outbound};
 pub use self::dial::Route;
 pub(crate) use self::dial::{HEAD_START, by_introduction, by_server, call_server, local_address, more_telling};
+pub(crate) use self::endpoint::{Caller, Endpoint, punch_tag};
 #[cfg(test)]
 pub(crate) use self::link::ending;
 pub(crate) use self::link::{Link, Outlet, Pipe, close};
-pub(crate) use self::endpoint::{Caller, Endpoint, punch_tag};
 pub(crate) use self::side_stream::SideStream;
 pub(crate) use self::socket::{canonical, is_relayed, origin_of};
 
@@ -74,7 +74,11 @@ impl Network {
     /// Everything runs on the current tokio runtime, whose clock may be virtual, and over these sockets.
     #[cfg(test)]
     pub(crate) fn simulated(seed: Digest, bind: Arc<Bind>) -> Network {
-        Network { simulation: Some(Simulation { runtime: Handle::current(), bind }), seed: Some(seed), ..Network::system() }
+        Network {
+            simulation: Some(Simulation { runtime: Handle::current(), bind }),
+            seed: Some(seed),
+            ..Network::system()
+        }
     }
 
     /// What the shares of a shuffle are made from.

@@ -6,8 +6,8 @@ use tokio::sync::watch;
 use tokio::time::{interval, sleep};
 
 use crate::client::backoff;
-use crate::quic::{Pipe, Endpoint, call_server};
-use crate::wire::{FromServer, Hello, ToServer, ServerHello};
+use crate::quic::{Endpoint, Pipe, call_server};
+use crate::wire::{FromServer, Hello, ServerHello, ToServer};
 use crate::{Connection, Ending, Listing, Player, PodId, ServerAddress};
 
 /// The server learns the host's ping and present address this often.

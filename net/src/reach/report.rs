@@ -192,7 +192,9 @@ impl PodState {
     pub fn explain(&self, why: Ending) -> String {
         let is_by_server = self.invite.as_ref().is_some_and(|invite| invite.via.is_some());
         match &self.reach {
-            Some(reach) if why == Ending::Unreachable && !is_by_server => format!("Nobody answered. {}", reach.advice()),
+            Some(reach) if why == Ending::Unreachable && !is_by_server => {
+                format!("Nobody answered. {}", reach.advice())
+            }
             _ => why.to_string(),
         }
     }

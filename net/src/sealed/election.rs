@@ -26,9 +26,17 @@ const MAX_TERMS_AHEAD: u64 = 1 << 20;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
     Status(Status),
-    Ask { term: Term, position: Position, lock: Lock },
+    Ask {
+        term: Term,
+        position: Position,
+        lock: Lock,
+    },
     /// A former holder has no share.
-    Vote { term: Term, share: Option<Share>, signature: Signature },
+    Vote {
+        term: Term,
+        share: Option<Share>,
+        signature: Signature,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -178,7 +186,9 @@ impl Election {
         match message {
             Message::Status(mut status) => {
                 let holders = self.holders(game);
-                status.mandate.take_if(|it| it.term <= self.followed || !it.convinces(self.me, &holders, self.pod, from));
+                status
+                    .mandate
+                    .take_if(|it| it.term <= self.followed || !it.convinces(self.me, &holders, self.pod, from));
                 self.peers.insert(from, status);
             }
             Message::Ask { term, position, lock } => self.vote(from, term, position, &lock, game),
@@ -220,7 +230,8 @@ impl Election {
         let would_vote = |(key, it): &(&Key, &Status)| {
             it.is_free && it.position <= game.position() && self.is_credible(**key, it.promised, game)
         };
-        let voters: BTreeMap<Key, Term> = self.peers.iter().filter(would_vote).map(|(key, it)| (*key, it.promised)).collect();
+        let voters: BTreeMap<Key, Term> =
+            self.peers.iter().filter(would_vote).map(|(key, it)| (*key, it.promised)).collect();
         let can_win = game.counts(self.me) && game.has(majority, |key| key == self.me || voters.contains_key(&key));
         let Some(lock) = game.lock().filter(|_| self.is_free() && can_win) else {
             self.stands_at = None;
@@ -347,9 +358,18 @@ mod tests {
             let mut share = game.lock()?.share(&keys[voter], Scope::Game(POD))?;
             share.0[3] ^= flipped;
             let signature = keys[voter].signature(ballot(POD, TERM, keys[3].key()))?;
-            candidate.handle(keys[voter].key(), Message::Vote { term: TERM, share: Some(share), signature }, &game, LATER);
-            std::iter::from_fn(|| candidate.poll()).find_map(|it| if let Output::Elected(_, key) = it { Some(key) } else { None })
+            candidate.handle(
+                keys[voter].key(),
+                Message::Vote { term: TERM, share: Some(share), signature },
+                &game,
+                LATER,
+            );
+            std::iter::from_fn(|| candidate.poll())
+                .find_map(|it| if let Output::Elected(_, key) = it { Some(key) } else { None })
         };
-        assert_eq!([key_after_vote(0, 1), key_after_vote(1, 0), key_after_vote(2, 0)], [None, None, Some(Some(Token([9; 32])))]);
+        assert_eq!(
+            [key_after_vote(0, 1), key_after_vote(1, 0), key_after_vote(2, 0)],
+            [None, None, Some(Some(Token([9; 32])))]
+        );
     }
 }

@@ -46,7 +46,8 @@ fn cipher(key: Digest) -> LessSafeKey {
 /// `label` is not hidden, but must be the same to decrypt.
 pub(super) fn encrypt(key: Digest, label: &[u8], mut bytes: Vec<u8>) -> Bytes {
     let nonce = Token::<NONCE_LEN>::random().0;
-    let sealed = cipher(key).seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::from(label), &mut bytes);
+    let sealed =
+        cipher(key).seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::from(label), &mut bytes);
     // What is too long to encrypt becomes nothing, which never decrypts.
     Bytes(sealed.map(|()| [&nonce[..], &bytes].concat()).unwrap_or_default())
 }
@@ -54,7 +55,8 @@ pub(super) fn encrypt(key: Digest, label: &[u8], mut bytes: Vec<u8>) -> Bytes {
 pub(super) fn decrypt(key: Digest, label: &[u8], sealed: &Bytes) -> Option<Vec<u8>> {
     let (nonce, bytes) = sealed.0.split_first_chunk()?;
     let mut bytes = bytes.to_vec();
-    let length = cipher(key).open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::from(label), &mut bytes).ok()?.len();
+    let length =
+        cipher(key).open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::from(label), &mut bytes).ok()?.len();
     bytes.truncate(length);
     Some(bytes)
 }

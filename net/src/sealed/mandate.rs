@@ -22,7 +22,8 @@ impl Mandate {
     /// of a majority one vote will do, if it is that of a third player: only the host could have dismissed the rest.
     pub(super) fn convinces(&self, me: Key, holders: &[Key], pod: PodId, host: Key) -> bool {
         let ballot = ballot(pod, self.term, host);
-        let has_signed = |key: &&Key| self.votes.iter().find(|it| it.signer() == **key).is_some_and(|it| it.is_of(ballot));
+        let has_signed =
+            |key: &&Key| self.votes.iter().find(|it| it.signer() == **key).is_some_and(|it| it.is_of(ballot));
         let voters: Vec<Key> = holders.iter().filter(has_signed).copied().collect();
         voters.len() >= majority(holders.len()) || voters.iter().any(|voter| ![me, host].contains(voter))
     }

@@ -77,7 +77,8 @@ impl Replicator {
         self.leavers.remove(&key);
         if self.followers.get(&key).is_none_or(|follower| follower.link != link) {
             let ((is_failing, waits, has_save_secret), sent) = (Default::default(), progress.stored);
-            self.followers.insert(key, Follower { link, share_key, progress, sent, is_failing, waits, has_save_secret });
+            self.followers
+                .insert(key, Follower { link, share_key, progress, sent, is_failing, waits, has_save_secret });
         }
     }
 
@@ -112,8 +113,11 @@ impl Replicator {
 
     /// Whether every entry is on enough disks. `own` is how far the host's has come.
     pub fn commit(&mut self, game: &SealedGame, own: Position) -> bool {
-        let stored = |key| if key == self.me { Some(own) } else { self.follower(key, game).map(|it| it.progress.stored) };
-        if self.key.is_some() && game.has(half, |key| stored(key) == Some(game.position()) || self.leavers.contains(&key)) {
+        let stored =
+            |key| if key == self.me { Some(own) } else { self.follower(key, game).map(|it| it.progress.stored) };
+        if self.key.is_some()
+            && game.has(half, |key| stored(key) == Some(game.position()) || self.leavers.contains(&key))
+        {
             self.committed = Some(game.position());
         }
         self.committed == Some(game.position())
@@ -122,10 +126,17 @@ impl Replicator {
     /// Why the game can't go on, if it can't. `is_written` says that the host's own disk works.
     pub fn obstacle(&self, game: &SealedGame, is_written: bool) -> Option<Wait> {
         let (holders, is_present) = (game.holders(), |key| self.is_present(key, game));
-        if holders.iter().filter(|key| is_present(**key)).count() < quorum(holders.len()) || !game.has(half, is_present) {
+        if holders.iter().filter(|key| is_present(**key)).count() < quorum(holders.len()) || !game.has(half, is_present)
+        {
             return Some(Wait::Majority);
         }
-        let can_write = |key| if key == self.me { is_written } else { is_present(key) && self.followers.get(&key).is_none_or(|it| !it.is_failing) };
+        let can_write = |key| {
+            if key == self.me {
+                is_written
+            } else {
+                is_present(key) && self.followers.get(&key).is_none_or(|it| !it.is_failing)
+            }
+        };
         (!game.has(half, can_write)).then_some(Wait::Disk)
     }
 
@@ -172,7 +183,8 @@ impl Replicator {
             Unsaved::Whole(save) => (true, save),
         };
         let may_differ = is_whole || is_changed || self.secrets.share_keys.len() != known;
-        let head = may_differ.then(|| head(host.state(), &self.secrets)).transpose().inspect_err(|_| self.key = None)?;
+        let head =
+            may_differ.then(|| head(host.state(), &self.secrets)).transpose().inspect_err(|_| self.key = None)?;
         let head = head.filter(|head| is_whole || *head != self.head);
         if head.is_none() && save.is_empty() && former == game.former() {
             return Ok(None);
@@ -183,7 +195,8 @@ impl Replicator {
         }
         let key = self.key.filter(|_| !is_whole).unwrap_or_else(Digest::random);
         self.key = Some(key);
-        let holders: Vec<_> = holders.iter().filter_map(|key| Some((*key, *self.secrets.share_keys.get(key)?))).collect();
+        let holders: Vec<_> =
+            holders.iter().filter_map(|key| Some((*key, *self.secrets.share_keys.get(key)?))).collect();
         let lock = is_whole.then(|| Lock::deal(key, Scope::Game(host.state().pod), &holders));
         let term = Term { game: host.game_number(), number: self.term };
         Ok(Some(Entry::seal(Position { term, ..game.position().next() }, lock, former, key, body)))
@@ -215,7 +228,8 @@ impl Replicator {
     /// The file of a named save, or with no name of a bug report. It is plain only if nobody else has secrets in it.
     pub fn save(&self, host: &mut Host, from: Key, name: Option<&str>) -> Result<Vec<u8>, String> {
         let people: Vec<Key> = host.people().into_iter().map(|(key, _)| key).collect();
-        let is_alone = host.table().is_some_and(|table| table.people().len() < 2) && people.iter().all(|it| *it == from);
+        let is_alone =
+            host.table().is_some_and(|table| table.people().len() < 2) && people.iter().all(|it| *it == from);
         let table = host.table().ok_or("No game is being played.")?;
         if !(people.contains(&from) || from == self.me) {
             return Err("Only a player can do that.".to_owned());

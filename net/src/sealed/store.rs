@@ -55,7 +55,8 @@ impl Store {
             _ => return Err(FileError::Damaged(self.file(), "it is no sealed game".to_owned())),
         }
         // A last line that was cut short is what a crash leaves, and nobody was told that it was stored.
-        let is_sound = lines.filter(|line| line.ends_with('\n')).all(|it| entry(it).is_some_and(|it| self.game.add(it)));
+        let is_sound =
+            lines.filter(|line| line.ends_with('\n')).all(|it| entry(it).is_some_and(|it| self.game.add(it)));
         if !is_sound || self.game.lock().is_none() {
             return Err(FileError::Damaged(self.file(), "a checksum is wrong".to_owned()));
         }

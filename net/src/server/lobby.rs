@@ -11,7 +11,7 @@ use super::status::{Person, PodStatus};
 use crate::chat::{Channel, ChatRoom, Post, Speaker, Speech, note};
 use crate::host::{HostState, LinkId};
 use crate::limits::{ADDRESS_PASSWORDS, CALLS, MESSAGES, Meter, PATIENCE};
-use crate::wire::{Changes, FromServer, Ticket, ToServer, ServerHello};
+use crate::wire::{Changes, FromServer, ServerHello, Ticket, ToServer};
 use crate::{Digest, Ending, Key, Listing, PodId, PodSettings, Time, text};
 
 /// Changes to the lists are gathered for this long, and sent together.
@@ -79,7 +79,20 @@ fn changes<K: Ord + Copy, V: PartialEq + Clone>(old: &BTreeMap<K, V>, new: &BTre
 impl ServerLobby {
     pub fn new(key: Key, settings: ServerSettings, entropy: Digest) -> ServerLobby {
         let (sessions, pods, calls, password_tries, told_pods, told_people, tell_at, actions) = Default::default();
-        ServerLobby { key, sessions, pods, chat_room: ChatRoom::new(entropy), calls, password_tries, settings, told_pods, told_people, tell_at, entropy, actions }
+        ServerLobby {
+            key,
+            sessions,
+            pods,
+            chat_room: ChatRoom::new(entropy),
+            calls,
+            password_tries,
+            settings,
+            told_pods,
+            told_people,
+            tell_at,
+            entropy,
+            actions,
+        }
     }
 
     pub fn configure(&mut self, settings: ServerSettings) {
@@ -296,11 +309,8 @@ impl ServerLobby {
             return Err(format!("This server has at most {all} pods, and {each} from one address."));
         }
         let state = HostState::new(self.key, owner.key, settings, password, self.secret())?;
-        let entry = Entry {
-            origin: Some(owner.origin),
-            listing: state.listing(),
-            expected: vec![(owner.key, now + PATIENCE)],
-        };
+        let entry =
+            Entry { origin: Some(owner.origin), listing: state.listing(), expected: vec![(owner.key, now + PATIENCE)] };
         self.pods.insert((self.key, state.pod), entry);
         let answer = FromServer::Go { host: self.key, pod: state.pod, secret: Some(state.secret) };
         self.actions.push_back(Action::Run(Box::new(state)));
@@ -340,7 +350,8 @@ impl ServerLobby {
         };
         let Some(Session { peer, role: Role::Lobby(name), chat, .. }) = self.sessions.get_mut(&id) else { return };
         let speaker = Speaker { key: peer.key, name, meter: chat };
-        match whisperee.and_then(|to| self.chat_room.say(speaker, (channel, to.map(|to| vec![peer.key, to])), speech, now))
+        match whisperee
+            .and_then(|to| self.chat_room.say(speaker, (channel, to.map(|to| vec![peer.key, to])), speech, now))
         {
             Ok(post) => self.deliver(&post),
             Err(refusal) => self.send(id, FromServer::Chat(vec![note(channel, refusal, now)])),

@@ -17,15 +17,17 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
 use tracing::info;
 
-use self::lobby::{Action, ServerLobby, Peer};
+use self::lobby::{Action, Peer, ServerLobby};
 pub use self::settings::ServerSettings;
 pub use self::status::ServerStatus;
 use crate::host::LinkId;
 use crate::pod::{Opening, PodFolder, Runner};
-use crate::quic::{Caller, Outlet, Pipe, Endpoint};
+use crate::quic::{Caller, Endpoint, Outlet, Pipe};
 use crate::time::sleep_until;
 use crate::wire::{FromServer, Hello, ServerHello, ToServer};
-use crate::{Digest, Ending, FileError, Key, Keys, Listing, Network, OpenError, PodId, ServerAddress, Time, now, player, text};
+use crate::{
+    Digest, Ending, FileError, Key, Keys, Listing, Network, OpenError, PodId, ServerAddress, Time, now, player, text,
+};
 
 /// Dropping it stops it. Its pods go on when it is next started on the same data folder.
 pub struct Server {
@@ -69,12 +71,18 @@ struct Task {
 
 impl Server {
     /// Its key and its pods are kept under the data folder `home`.
-    pub fn start(network: &Network, home: &Path, settings: ServerSettings, catalog: Catalog) -> Result<Server, OpenError> {
+    pub fn start(
+        network: &Network,
+        home: &Path,
+        settings: ServerSettings,
+        catalog: Catalog,
+    ) -> Result<Server, OpenError> {
         let (folder, listen) = (Server::folder(home), settings.listen);
         let in_use = || FileError::Io(folder.clone(), io::Error::other("another server is using this folder"));
         let lock = player::lock(&folder)?.ok_or_else(in_use)?;
         let keys = Keys::open(&folder.join("key.json"))?;
-        let endpoint = Endpoint::open(network, listen, &keys, true).map_err(|error| OpenError::Listen(listen, error))?;
+        let endpoint =
+            Endpoint::open(network, listen, &keys, true).map_err(|error| OpenError::Listen(listen, error))?;
         let (address, key, (events, inbox)) = (endpoint.address(), keys.key(), mpsc::channel(1024));
         let mut task = Task {
             lobby: ServerLobby::new(key, settings.clone(), Digest::random()),
@@ -93,7 +101,10 @@ impl Server {
             events: events.clone(),
         };
         let stored: Vec<PodFolder> = PodFolder::all(&task.folder).collect();
-        let unopened = stored.iter().filter_map(|folder| Opening::of_server(folder, &keys).map(|pod| task.run_pod(pod)).err()).collect();
+        let unopened = stored
+            .iter()
+            .filter_map(|folder| Opening::of_server(folder, &keys).map(|pod| task.run_pod(pod)).err())
+            .collect();
         Ok(Server { address, key, unopened, task: network.links().spawn(task.run(inbox)), events, _lock: lock })
     }
 
@@ -146,8 +157,7 @@ impl Task {
             let limits = settings.borrow().limits;
             (limits.connections, limits.connections_per_address)
         };
-        let answering =
-            endpoint.answer(limits, move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
+        let answering = endpoint.answer(limits, move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
         let working = async {
             loop {
                 tokio::select! {

@@ -40,7 +40,12 @@ impl fmt::Display for ServerStatus {
         let ServerStatus { address, fingerprint, connections, relayed, lobby, pods, .. } = self;
         let minutes = crate::now().as_secs().saturating_sub(self.started) / 60;
         writeln!(f, "Serving on UDP {address}, for {minutes} min. Its fingerprint is {fingerprint}.")?;
-        write!(f, "Connections: {connections}. Relayed: {relayed}. In the lobby: {}. Pods: {}.", lobby.len(), pods.len())?;
+        write!(
+            f,
+            "Connections: {connections}. Relayed: {relayed}. In the lobby: {}. Pods: {}.",
+            lobby.len(),
+            pods.len()
+        )?;
         for Person { name, fingerprint, address } in lobby {
             write!(f, "\n  {fingerprint} {address} {name}")?;
         }

@@ -3,7 +3,7 @@ use rummage_engine::rules::{Answer, PlayerId};
 
 use super::*;
 use crate::chat::{Channel, Speech};
-use crate::quic::{Link, Pipe, Endpoint};
+use crate::quic::{Endpoint, Link, Pipe};
 use crate::wire::{Frame, Hello, Join, ToGuest, ToHost, encode, preface};
 
 pub async fn call(machine: &Machine, pod: &Pod) -> Result<(Link, Hello), Ending> {
@@ -72,7 +72,10 @@ fn passwords_can_be_tried_five_times_a_minute() {
         let (host, bo) = (world.host(&world.machine("Ana"), settings(2)).await, world.machine("Bo"));
         host.send(Command::Password(Some("swordfish".into())));
         let try_join = async |password: Option<&str>| {
-            world.try_join(&bo, &host, JoinOptions { password: password.map(str::to_owned), spectate: false }).await.err()
+            world
+                .try_join(&bo, &host, JoinOptions { password: password.map(str::to_owned), spectate: false })
+                .await
+                .err()
         };
         assert_eq!(try_join(None).await, Some(Ending::PasswordNeeded));
         for _ in 0..5 {

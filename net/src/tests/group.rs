@@ -45,7 +45,10 @@ fn a_forged_card_is_shown_to_all_before_the_start_and_is_no_legal_card() {
         let honest = world.join(&cy, &host).await;
         world.until(|| [&host, &forger, &honest].iter().all(|pod| !room(pod).differences.is_empty())).await;
         let told = "In Bo's deck, not as Cy's card data has it: Old Ox; 1 card that is not shown.";
-        assert_eq!((&room(&host).differences[..], room(&host).seated(1).unwrap().ready), (&[told.to_owned()][..], false));
+        assert_eq!(
+            (&room(&host).differences[..], room(&host).seated(1).unwrap().ready),
+            (&[told.to_owned()][..], false)
+        );
 
         for pod in [&host, &honest] {
             pod.choose_deck(&starter_decks()[0], Reveal::Commander);

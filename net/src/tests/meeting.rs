@@ -35,11 +35,16 @@ impl Services<'_> {
                 poll_fn(|it| socket.poll_recv(it, &mut [IoSliceMut::new(&mut bytes)], &mut meta)).await.unwrap();
                 let [RecvMeta { addr: destination, len, .. }] = meta;
                 let request = MessageDecoder::<Attribute>::new().decode_from_bytes(&bytes[..len]).unwrap().unwrap();
-                let mut answer =
-                    Message::<Attribute>::new(MessageClass::SuccessResponse, request.method(), request.transaction_id());
+                let mut answer = Message::<Attribute>::new(
+                    MessageClass::SuccessResponse,
+                    request.method(),
+                    request.transaction_id(),
+                );
                 answer.add_attribute(XorMappedAddress::new(destination));
                 let contents = &MessageEncoder::new().encode_into_bytes(answer).unwrap();
-                socket.try_send(&Transmit { destination, ecn: None, contents, segment_size: None, src_ip: None }).unwrap();
+                socket
+                    .try_send(&Transmit { destination, ecn: None, contents, segment_size: None, src_ip: None })
+                    .unwrap();
             }
         });
         world.net().lag = Duration::from_millis(40);
@@ -120,17 +125,21 @@ fn a_guest_behind_a_symmetric_router_is_relayed_blind_by_a_player_with_an_open_p
         assert_eq!((cy.state().route, cy.state().connection), (Some(Route::Relayed), Connection::Connected));
         assert_eq!(bo.state().reach.unwrap().relaying, 1);
         assert!(lines(&host).iter().any(|line| line.ends_with("a plain secret")));
-        assert!(!world.net().tap.take().unwrap().iter().any(|packet| packet.windows(12).any(|it| it == b"plain secret")));
+        assert!(
+            !world.net().tap.take().unwrap().iter().any(|packet| packet.windows(12).any(|it| it == b"plain secret"))
+        );
     });
 }
 
 #[test]
 fn a_player_relays_for_nobody_who_lacks_the_invite() {
     simulate(0, async |world| {
-        let (host, bo, eve) = (world.host(&world.machine("Ana"), settings(3)).await, world.machine("Bo"), world.machine("Eve"));
+        let (host, bo, eve) =
+            (world.host(&world.machine("Ana"), settings(3)).await, world.machine("Bo"), world.machine("Eve"));
         let (invite, guest) = (host.state().invite.unwrap(), world.join(&bo, &host).await);
         world.pause(1).await;
-        let endpoint = Endpoint::open(&eve.client.network, (eve.ip(), 0).into(), eve.client.player.keys(), false).unwrap();
+        let endpoint =
+            Endpoint::open(&eve.client.network, (eve.ip(), 0).into(), eve.client.player.keys(), false).unwrap();
         for (secret, is_helped) in [(None, false), (Some(Secret::random()), false), (invite.secret, true)] {
             let link = endpoint.call(guest.state().reach.unwrap().addresses()[0], None).await.unwrap();
             let hello = Hello::Peer(invite.pod, PeerHello::Call(invite.host, secret));
@@ -145,7 +154,8 @@ fn an_invite_outlasts_its_hosts_address() {
         let services = Services::start(world);
         let ana = services.machine("Ana", Router::Cone);
         let host = world.host(&ana, settings(3)).await;
-        let (first, bo) = (host.state().invite.unwrap(), world.join(&services.machine("Bo", Router::Cone), &host).await);
+        let (first, bo) =
+            (host.state().invite.unwrap(), world.join(&services.machine("Bo", Router::Cone), &host).await);
         *lock(&ana.ip) = world.address();
         world.until(|| matches!(bo.state().connection, Connection::Reconnecting(_))).await;
         world.until(|| bo.state().connection == Connection::Connected).await;
@@ -170,7 +180,8 @@ fn an_invite_outlasts_its_host_whether_they_stay_away_or_come_back_as_a_guest() 
         let has_new_host = |pod: &Pod| pod.state().connection == Connection::Connected && room(pod).owner != old_host;
         world.until(|| has_new_host(&bo) && has_new_host(&cy)).await;
         let watch = async |name| {
-            let (client, options) = (services.machine(name, Router::Cone).client, JoinOptions { spectate: true, password: None });
+            let (client, options) =
+                (services.machine(name, Router::Cone).client, JoinOptions { spectate: true, password: None });
             world.entered(Pod::join(&client, first.clone(), options)).await.unwrap()
         };
         assert!(has_new_host(&watch("Di").await));
@@ -231,7 +242,8 @@ fn nothing_public_is_contacted_by_a_host_on_loopback_nor_by_a_guest_who_is_answe
         let services = Services::start(world);
         world.net().tap = Some(Vec::new());
         let options = HostOptions { settings: settings(2), password: None, exposure: Exposure::loopback() };
-        let host = world.entered(Pod::host(&services.machine("Ana", Router::None).client, options).unwrap()).await.unwrap();
+        let host =
+            world.entered(Pod::host(&services.machine("Ana", Router::None).client, options).unwrap()).await.unwrap();
         let guest = world.join(&services.machine("Bo", Router::None), &host).await;
         world.pause(60).await;
         assert!(lock(&services.items).is_empty() && guest.state().reach.unwrap().to_string().is_empty());

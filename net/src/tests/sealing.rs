@@ -63,7 +63,12 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
         }
         let hosts_files = texts(party.people[0].machine.client.player.home());
         assert!(hosts_files.iter().any(|text| text.contains(r#""shares":[]"#)));
-        assert!(party.people.iter().all(|it| folders(&it.machine).saves().len() == 2 && it.folder().join("sealed").exists()));
+        assert!(
+            party
+                .people
+                .iter()
+                .all(|it| folders(&it.machine).saves().len() == 2 && it.folder().join("sealed").exists())
+        );
 
         party.finish().await;
         assert_eq!(hidden_of_others(&party, 1), 0);

@@ -13,8 +13,8 @@ use rummage_engine::{Preferences, Request};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::guest::{Guest, Memory, GuestEvent, Input};
-use crate::host::{HostState, Host};
+use crate::guest::{Guest, GuestEvent, Input, Memory};
+use crate::host::{Host, HostState};
 use crate::wire::{Join, ToGuest};
 
 const SEATS: usize = 4;

@@ -174,7 +174,8 @@ fn a_servers_password_guards_its_lobby_but_not_an_invite_which_has_its_public_ad
         let text = format!("password = 'fish'\nname = 'Inn'\npublic_address = '[::ffff:{}]'", address.name);
         server.configure(text.parse().unwrap()).await;
         let ana = world.machine("Ana");
-        let give = |word: &str| ana.client.player.edit(|it| _ = it.server_passwords.insert(address.place(), word.into()));
+        let give =
+            |word: &str| ana.client.player.edit(|it| _ = it.server_passwords.insert(address.place(), word.into()));
         give("fowl").unwrap();
         for why in [Ending::ServerPassword; 5].into_iter().chain([Ending::TooManyTries]) {
             let lobby = Lobby::enter(&ana.client, &address);

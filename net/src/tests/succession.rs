@@ -83,7 +83,12 @@ impl<'a> Party<'a> {
     }
 
     /// With each seat's card data.
-    pub async fn gather_with(world: &'a World, names: &[&str], settings: PodSettings, cards: fn(usize) -> Catalog) -> Party<'a> {
+    pub async fn gather_with(
+        world: &'a World,
+        names: &[&str],
+        settings: PodSettings,
+        cards: fn(usize) -> Catalog,
+    ) -> Party<'a> {
         let mut people = Vec::<Person>::new();
         for mut machine in names.iter().map(|name| world.machine(name)) {
             machine.client.catalog = cards(people.len());
@@ -98,7 +103,8 @@ impl<'a> Party<'a> {
     }
 
     pub async fn start(&mut self) {
-        for (person, deck) in self.people.iter().zip(starter_decks().iter().cycle().skip(self.world.seed as usize % 5)) {
+        for (person, deck) in self.people.iter().zip(starter_decks().iter().cycle().skip(self.world.seed as usize % 5))
+        {
             person.pod().choose_deck(&small(deck), Reveal::Commander);
             person.pod().set_ready(true);
         }
@@ -180,7 +186,10 @@ impl Drop for Party<'_> {
             let PodState { connection, waiting, room, shuffle, .. } = person.pod().state();
             let (stage, turn) = (room.map(|it| it.stage), person.view().map(|it| it.turn));
             let last = person.with_tables_lines.last().map(|line| line.to_text(|seat| seat.0.to_string()));
-            println!("{:?}: {connection:?}, {waiting:?}, {stage:?}, turn {turn:?}, {shuffle:?}, {last:?}", person.key());
+            println!(
+                "{:?}: {connection:?}, {waiting:?}, {stage:?}, turn {turn:?}, {shuffle:?}, {last:?}",
+                person.key()
+            );
         }
     }
 }
@@ -206,7 +215,9 @@ fn when_the_host_is_lost_the_others_choose_one_and_finish_and_it_comes_back_as_t
         party.crash(0).await;
         party.finish().await;
         assert_eq!(party.hosts().len(), 1);
-        assert!(party.people[1].with_tables_lines.iter().any(|it| it.to_text(|_| "Ana".into()).contains("held by a bot")));
+        assert!(
+            party.people[1].with_tables_lines.iter().any(|it| it.to_text(|_| "Ana".into()).contains("held by a bot"))
+        );
 
         party.restart(0);
         party.finish().await;
@@ -258,7 +269,8 @@ fn a_host_who_is_out_hands_over_even_to_the_last_person() {
 fn the_key_is_dealt_again_without_one_who_leaves_so_two_of_the_three_are_a_majority() {
     simulate(0, async |world| {
         let mut party = Party::of_four(world).await;
-        let (before, keys) = (party.people[1].copy(|it| it.lock().cloned()), Vec::from_iter(party.people.iter().map(Person::key)));
+        let (before, keys) =
+            (party.people[1].copy(|it| it.lock().cloned()), Vec::from_iter(party.people.iter().map(Person::key)));
         assert_eq!(before.as_ref().unwrap().holders(), keys);
         party.people[3].pod().leave();
         party.quit(3).await;
@@ -294,8 +306,10 @@ fn a_player_whose_files_claim_the_pod_takes_nothing_over_from_a_host_who_is_ther
         let mut party = Party::of_four(world).await;
         party.game(0).send(Request::Pause(true));
         party.quit(1).await;
-        let mut seat: serde_json::Value = serde_json::from_slice(&std::fs::read(party.people[1].folder().join("seat.json")).unwrap()).unwrap();
-        seat["content"]["exposure"] = serde_json::json!(Exposure { listen: (party.people[1].machine.ip(), 0).into(), ..Exposure::loopback() });
+        let mut seat: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(party.people[1].folder().join("seat.json")).unwrap()).unwrap();
+        seat["content"]["exposure"] =
+            serde_json::json!(Exposure { listen: (party.people[1].machine.ip(), 0).into(), ..Exposure::loopback() });
         std::fs::write(party.people[1].folder().join("seat.json"), seat.to_string()).unwrap();
         party.restart(1);
         party.play_for(120).await;
@@ -334,7 +348,8 @@ fn a_damaged_copy_and_a_forged_one_are_refused_and_the_table_plays_on() {
 /// `RUMMAGE_SUCCESSION_SEEDS=0..200` plays that many games, in place of one.
 #[test]
 fn games_with_lost_hosts_split_networks_and_returning_hosts_never_fork_or_lose_a_decision() {
-    const KINDS: [&str; 6] = ["hosts lost", "hosts restarted", "splits", "guests restarted", "concessions", "elections"];
+    const KINDS: [&str; 6] =
+        ["hosts lost", "hosts restarted", "splits", "guests restarted", "concessions", "elections"];
     let mut counts = [0; KINDS.len()];
     for seed in seeds("RUMMAGE_SUCCESSION_SEEDS").unwrap_or(0..1) {
         simulate(seed, async |world| {
@@ -346,10 +361,12 @@ fn games_with_lost_hosts_split_networks_and_returning_hosts_never_fork_or_lose_a
             world.net().lag = Duration::from_millis(150);
             world.net().loss = 0.03;
             let (mut rng, mut lost, mut has_conceded) = (ChaCha8Rng::seed_from_u64(seed), None, false);
-            let is_over = |party: &Party| party.people.iter().any(|it| it.view().is_some_and(|it| it.outcome.is_some()));
+            let is_over =
+                |party: &Party| party.people.iter().any(|it| it.view().is_some_and(|it| it.outcome.is_some()));
             for _ in 0..3 {
                 let lines = |people: &[Person]| people.iter().map(|it| it.log.len()).max().unwrap();
-                let (enough, end) = (lines(&party.people) + rng.random_range(0..12), Instant::now() + Duration::from_secs(20));
+                let (enough, end) =
+                    (lines(&party.people) + rng.random_range(0..12), Instant::now() + Duration::from_secs(20));
                 party.play_until(|people| lines(people) >= enough || Instant::now() >= end).await;
                 let (host, other) = (party.hosts().last().copied(), rng.random_range(0..4));
                 let kind = match (rng.random_range(0..7), host) {

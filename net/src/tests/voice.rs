@@ -7,7 +7,7 @@ use super::server::{enter, follow, serve};
 use super::*;
 use crate::chat::Channel;
 use crate::quic::Pipe;
-use crate::voice::{Recipients, Down, Up};
+use crate::voice::{Down, Recipients, Up};
 use crate::wire::{ToGuest, ToHost};
 
 const TICK: Duration = Duration::from_millis(20);

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use rummage_voice::{Frame, Congestion};
+use rummage_voice::{Congestion, Frame};
 
-use super::{Recipients, Down, Listener, Up};
+use super::{Down, Listener, Recipients, Up};
 use crate::Key;
 use crate::chat::Channel;
 use crate::client::lock;
@@ -34,7 +34,9 @@ impl VoiceLine {
     /// It never waits. With voice off, with no connection, or where the host does not allow it, nobody hears.
     pub fn say(&self, channel: Channel, frame: Frame) {
         let State { outbound: Some(outbound), listeners, sink: Some(_), .. } = &mut *lock(&self.0) else { return };
-        if let Some(recipients) = Recipients::at(channel, |key| listeners.iter().find(|it| it.key == key).map(|it| it.link)) {
+        if let Some(recipients) =
+            Recipients::at(channel, |key| listeners.iter().find(|it| it.key == key).map(|it| it.link))
+        {
             outbound.send(Up(recipients, frame).bytes());
         }
     }

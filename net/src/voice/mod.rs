@@ -7,7 +7,7 @@ mod router;
 use serde::{Deserialize, Serialize};
 
 pub use self::line::VoiceLine;
-pub(crate) use self::packet::{Recipients, Down, Up};
+pub(crate) use self::packet::{Down, Recipients, Up};
 pub(crate) use self::router::{Participants, VoiceRouter};
 use crate::Key;
 use crate::host::LinkId;

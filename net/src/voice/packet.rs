@@ -1,6 +1,6 @@
 //! The datagrams of voice, in postcard. A guest's does not say who speaks: its connection does.
 
-use rummage_voice::{Frame, Congestion};
+use rummage_voice::{Congestion, Frame};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rummage_voice::Congestion;
 
-use super::{Recipients, Down, Listener, Up};
+use super::{Down, Listener, Recipients, Up};
 use crate::chat::Audience;
 use crate::client::lock;
 use crate::host::LinkId;
@@ -77,7 +77,8 @@ impl VoiceRouter {
 impl Routes {
     fn pass_on(&mut self, speaker: LinkId, Up(recipients, frame): Up, reports: bool) {
         let Some(hearers) = self.participants.hearers(speaker, recipients) else { return };
-        let recipients = if let Recipients::Whisper(_) = recipients { Recipients::Whisper(speaker) } else { recipients };
+        let recipients =
+            if let Recipients::Whisper(_) = recipients { Recipients::Whisper(speaker) } else { recipients };
         let (bytes, mut congestion) = (Down::Speech(speaker, recipients, frame).bytes(), Congestion::default());
         for (_, outbound) in self.outbounds.iter_mut().filter(|(link, _)| hearers.contains(link)) {
             outbound.send(bytes.clone());

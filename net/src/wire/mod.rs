@@ -105,7 +105,10 @@ pub(crate) enum ServerHello {
         password: String,
     },
     /// A host that wants guests introduced.
-    Host { pod: PodId, password: String },
+    Host {
+        pod: PodId,
+        password: String,
+    },
     /// A guest that wants to be introduced to this host.
     Call(Key, PodId),
 }

@@ -8,7 +8,7 @@ mod speech;
 use std::hint::black_box;
 use std::time::Instant;
 
-use rummage_voice::{Cleaning, Mixer, Frame, Gate, Microphone, Placement, RATE, Congestion};
+use rummage_voice::{Cleaning, Congestion, Frame, Gate, Microphone, Mixer, Placement, RATE};
 
 const SECONDS: usize = 20;
 const RUNS: usize = 5;

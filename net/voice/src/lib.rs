@@ -6,18 +6,18 @@
 
 mod bitrate;
 mod cleaner;
-mod mixer;
 mod frame;
 mod jitter;
 mod microphone;
+mod mixer;
 #[cfg(test)]
 mod tests;
 
 pub use bitrate::Congestion;
 pub use cleaner::Cleaning;
-pub use mixer::{Mixer, Placement};
 pub use frame::{FRAME_BYTES, Frame};
 pub use microphone::{Gate, Microphone};
+pub use mixer::{Mixer, Placement};
 
 /// Samples a second, in one channel.
 pub const RATE: usize = 48_000;

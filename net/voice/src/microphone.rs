@@ -4,7 +4,7 @@ use opus_pure::{Application, OpusEncoder, Signal};
 
 use crate::bitrate::Bitrate;
 use crate::cleaner::Cleaner;
-use crate::{BLOCK, Cleaning, FRAME, FRAME_BYTES, Frame, QUIETEST, RATE, Congestion, level};
+use crate::{BLOCK, Cleaning, Congestion, FRAME, FRAME_BYTES, Frame, QUIETEST, RATE, level};
 
 /// The gate stays open for this many frames after the last loud one, for the ends of words and the pauses between them.
 const HOLD: u32 = 20;

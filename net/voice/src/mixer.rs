@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 use opus_pure::OpusDecoder;
 
-use crate::jitter::{Playout, JitterBuffer};
+use crate::jitter::{JitterBuffer, Playout};
 use crate::{BLOCK, FRAME, Frame, RATE, level};
 
 /// What is louder than this counts as speech, in decibels below full scale, and for so many ms afterwards.

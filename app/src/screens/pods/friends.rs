@@ -39,7 +39,8 @@ impl FriendsScreen {
         let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
         let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
         let internet = InternetPanel::default();
-        let screen = FriendsScreen { client, profile, form, save: None, internet, through_server: false, invite, nearby };
+        let screen =
+            FriendsScreen { client, profile, form, save: None, internet, through_server: false, invite, nearby };
         Some(Screen::Friends(Box::new(screen)))
     }
 
@@ -165,7 +166,8 @@ impl FriendsScreen {
                     opened = Some(pod);
                 }
                 // Forgetting would delete the game that the others are waiting for.
-                if !pod.is_needed() && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked() {
+                if !pod.is_needed() && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked()
+                {
                     forgotten = Some(pod.forget(&self.client.player));
                 }
             });

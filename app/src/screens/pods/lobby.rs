@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use egui::{Context, Ui};
 use rummage_engine::Variant;
-use rummage_net::{Client, Connection, Ending, Filter, Invite, JoinOptions, Lobby, LobbyState, Presence, ServerAddress};
+use rummage_net::{
+    Client, Connection, Ending, Filter, Invite, JoinOptions, Lobby, LobbyState, Presence, ServerAddress,
+};
 
 use super::chat::ChatPanel;
 use super::hosting::PodForm;
@@ -35,7 +37,16 @@ impl LobbyScreen {
     pub fn enter(client: Client, server: &ServerAddress) -> Screen {
         let (lobby, filter, chat) = (Lobby::enter(&client, server), Filter::default(), ChatPanel::new("Lobby"));
         let (variant, server_password, creating, password) = Default::default();
-        Screen::Lobby(Box::new(LobbyScreen { client, lobby, filter, variant, server_password, chat, creating, password }))
+        Screen::Lobby(Box::new(LobbyScreen {
+            client,
+            lobby,
+            filter,
+            variant,
+            server_password,
+            chat,
+            creating,
+            password,
+        }))
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
@@ -88,7 +99,9 @@ impl LobbyScreen {
         });
         if again {
             let password = std::mem::take(typed);
-            edit(ui.ctx(), &self.client.player, |details| _ = details.server_passwords.insert(server.place(), password));
+            edit(ui.ctx(), &self.client.player, |details| {
+                _ = details.server_passwords.insert(server.place(), password)
+            });
             self.lobby = Lobby::enter(&self.client, server);
         }
     }

@@ -25,6 +25,7 @@ impl<'a> Evaluator<'a> {
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
             Amount::ManaFrom { .. } => 0,
+            Amount::UpTo(most) => self.amount(most, scope),
             Amount::Results(_) => 1,
             Amount::AsCast(amount) => self.amount(amount, scope),
             Amount::TimesSince(..) | Amount::Excess(_) | Amount::Modes | Amount::Resolutions => 1,
@@ -43,11 +44,12 @@ impl<'a> Evaluator<'a> {
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,
             Amount::History(_) => 1,
+            Amount::PowerOfTwo(exponent) => 1 << self.amount(exponent, scope).clamp(0, 10),
             Amount::Quotient(whole, parts) => self.amount(whole, scope) / self.amount(parts, scope).max(1),
             Amount::OddResults(_) => (scope.x + 1) / 2,
             Amount::DifferentResults => 2,
             Amount::StartingLife => 40,
-            Amount::PlayersWhoLost => 0,
+            Amount::PlayersWhoLost | Amount::FromDraft(_) => 0,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
             Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
             Amount::Fraction { whole, parts, rounded_up } => {
@@ -69,15 +71,23 @@ impl<'a> Evaluator<'a> {
             (Value::Counters(kind), Thing::Object(object)) => {
                 object.counters(kind.unwrap_or(CounterKind::PLUS_ONE)) as i32
             }
-            (Value::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
-            (Value::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
+            (Value::BasePower | Value::PrintedPower, Thing::Object(object)) => {
+                object.face().power.map_or(0, Stat::base)
+            }
+            (Value::BaseToughness | Value::PrintedToughness, Thing::Object(object)) => {
+                object.face().toughness.map_or(0, Stat::base)
+            }
             (Value::Damage, Thing::Object(object)) => object.damage(),
             (Value::LethalDamage, Thing::Object(object)) => scope.size_of(object).1.saturating_sub(object.damage()),
             (Value::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),
             (Value::Targets, Thing::Object(object)) => object.targets().count() as i32,
             (Value::Symbols(color), Thing::Object(object)) => object.colors().contains(color).into(),
+            (Value::Types | Value::UnlockedDoors | Value::UntappedLandsAsTurnBegan, _) => 2,
+            (Value::Toxic | Value::HandAsTurnBegan, _) => 1,
+            (Value::ManaSpentOnX(_), _) => scope.x,
             (Value::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
             (Value::CommandZoneCasts | Value::SpellsLastTurn | Value::Tally(_), _) => 1,
+            (Value::ModesChosen, _) => 1,
             (_, Thing::Unseen { .. }) => 3,
             _ => 0,
         }
@@ -122,6 +132,8 @@ impl<'a> Evaluator<'a> {
             }
             Condition::TurnOf(who) => self.players(who, scope).into_iter().any(|player| self.seen.is_active(player)),
             Condition::During(steps) => steps.contains(self.seen.step()),
+            Condition::Before(step) => self.seen.step() < *step,
+            Condition::FromDraft(_) => false,
             Condition::ChosenWord(word) | Condition::Chose(_, word) => scope.word? == *word,
             Condition::HappenedThisTurn(_)
             | Condition::Day(_)

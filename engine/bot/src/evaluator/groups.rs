@@ -27,7 +27,7 @@ impl<'a> Evaluator<'a> {
                 &[],
             ),
             Group::Players(filters) => fitting(&mut seen.players().map(Thing::Player), filters),
-            Group::Permanents(filters) | Group::Objects(filters) => {
+            Group::Permanents(filters) | Group::Objects(filters) | Group::Sources(filters) => {
                 let staying = seen.battlefield().filter(|permanent| scope.zone_of(*permanent) == Zone::Battlefield);
                 fitting(&mut staying.map(Thing::Object), filters)
             }
@@ -68,7 +68,11 @@ impl<'a> Evaluator<'a> {
             Group::TopOfGraveyard(cards, count) => {
                 self.members(cards, scope).into_iter().rev().take(usize::from(*count)).collect()
             }
-            Group::PairedWith(_) | Group::Convokers(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
+            Group::PairedWith(_)
+            | Group::Convokers(_)
+            | Group::LastControlledBy(_)
+            | Group::SpentOn(_)
+            | Group::Newest(_) => Vec::new(),
             Group::OpponentsOf(who) => {
                 let who = self.players(who, scope);
                 seen.players().filter(|other| !who.contains(other)).map(Thing::Player).collect()
@@ -94,6 +98,7 @@ impl<'a> Evaluator<'a> {
                 one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
             }
             Group::VotedFor => one(scope.chosen),
+            Group::SpellsCast => Vec::new(),
             Group::Noted(_) => Vec::new(),
             Group::Granter(group, _) => self.members(group, scope),
             Group::Particular(objects, ..) => {
@@ -223,6 +228,7 @@ impl<'a> Evaluator<'a> {
             Filter::FaceDown => object.is_face_down(),
             Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
+            Filter::BeganTurnUntapped => true,
             Filter::NoAbilities => object.abilities().next().is_none(),
             Filter::HasDealtDamage | Filter::FoughtSinceUpkeep | Filter::CouldProduce(_) | Filter::ExiledBy(_) => false,
             Filter::AloneInCombat => {

@@ -15,6 +15,9 @@ impl<'a> Evaluator<'a> {
         let you = self.side(scope.you);
         let sides = |who| self.members(who, scope).iter().map(|thing| self.side(thing.controller())).sum::<f32>();
         match effect {
+            // The others are not expected to top the opening bid.
+            Effect::Bid { opening, .. } => Outcome { amount: opening.map_or(0, i32::from), ..Outcome::default() },
+            Effect::ReorderGraveyard(_) => Outcome::default(),
             Effect::PayAny { what, .. } => {
                 let amount = scope.number.unwrap_or(if *what == Resource::Mana { 3 } else { 2 });
                 Outcome { amount, ..Outcome::default() }
@@ -87,6 +90,10 @@ impl<'a> Evaluator<'a> {
             }
             Effect::Exert(what) => self.all(what, scope, |object| -0.12 * self.worth(object)),
             Effect::RemoveDamage(what) => self.all(what, scope, |object| 0.05 * object.damage() as f32),
+            Effect::BecomeUnblocked(what) => {
+                Outcome::worth(self.objects(what, scope).into_iter().map(|object| -self.relief(object)).sum())
+            }
+            Effect::PutKeywordCounters { of, .. } => Outcome::worth(0.3 * self.objects(of, scope).len().min(5) as f32),
             Effect::BecomeBlocked(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
             }
@@ -114,6 +121,9 @@ impl<'a> Evaluator<'a> {
                 Outcome::worth(you * 0.4 * most.saturating_sub(self.seen.life(scope.you)) as f32)
             }
             Effect::RemoveSomeCounters { .. } => Outcome::worth(you * 0.5),
+            Effect::RemoveCountersUpTo { .. } => Outcome { amount: 1, ..Outcome::worth(you * 0.5) },
+            Effect::MoveNewKinds { from, to } => self.shifting(None, &Some(Amount::ONE), from, (true, Some(to)), scope),
+            Effect::ReturnAsYouUntap(_) => Outcome::worth(you * -0.3),
             Effect::EndTurn if self.seen.is_active(self.me) => Outcome::worth(-1.0),
             Effect::EndTurn => {
                 let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();

@@ -27,7 +27,7 @@ pub(super) fn lines(face: &Face) -> Vec<String> {
         let name = keyword_name(ability).filter(|name| shares_a_line(ability, name));
         match (&name, lines.last_mut()) {
             (Some(name), Some(line)) if in_list => *line = format!("{line}, {name}"),
-            _ => lines.push(Printer::new(face).ability(ability)),
+            _ => lines.push(Printer::new(face).ability(&super::template::at_its_level(ability))),
         }
         in_list = name.is_some();
     }
@@ -135,6 +135,15 @@ impl Printer<'_> {
         match filters {
             [] => "everything".into(),
             [Filter::Shares(crate::Characteristic::Color, Group::This)] => "each of its colors".into(),
+            [Filter::Shares(crate::Characteristic::Color, whose @ Group::Permanents(_))] => {
+                format!("the colors of {}", self.group(whose, Determiner::BARE))
+            }
+            [Filter::Shares(crate::Characteristic::Color, Group::Event(_) | Group::Target(_))] => {
+                "each of that object's colors".into()
+            }
+            [Filter::Shares(crate::Characteristic::CardType, Group::ExiledWithThis)] => {
+                "each of the exiled card's card types".into()
+            }
             [Filter::Not(colorless)] if **colorless == Filter::Colorless => "each color".into(),
             [Filter::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
@@ -153,7 +162,7 @@ impl Printer<'_> {
             DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
             DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
             DeckRule::ChoosesColor => format!("If {name} is your commander, choose a color before the game begins."),
-            DeckRule::AsCommander(sentence) => sentence.to_string(),
+            DeckRule::AsCommander(sentence) | DeckRule::InDraft(sentence) => sentence.to_string(),
             DeckRule::Partner => "Partner".into(),
             DeckRule::Companion(condition) => format!("Companion — {}", super::companion::condition(&condition)),
             DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),
@@ -263,7 +272,7 @@ impl Printer<'_> {
         match zone {
             Zone::Battlefield => {}
             Zone::Stack => self.this = "this spell".into(),
-            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Exile | Zone::Command => {
+            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Exile | Zone::Command | Zone::Outside => {
                 self.this = "this card".into();
                 self.home = Some(zone);
             }
@@ -279,6 +288,11 @@ impl Printer<'_> {
     fn activated(&mut self, activated: &Activated) -> String {
         let Activated { cost, body, zone, limits, special } = activated;
         self.working_from(*zone);
+        if let Body::Plain(clause) = body
+            && let Some(level) = super::template::level_gained(&clause.effect)
+        {
+            return format!("{}: Level {level}", self.cost(cost));
+        }
         let (terms, cost): (Vec<_>, Vec<_>) = cost.iter().cloned().partition(super::cost::is_term);
         let (cost, mut text) = (self.cost(&cost), self.body(body));
         for term in &terms {
@@ -294,6 +308,8 @@ impl Printer<'_> {
                 Limit::If(condition) => only.push(format!("only {}", self.provided("if", condition))),
                 Limit::EachTurn(most) => only.push(format!("only {} each turn", times(*most))),
                 Limit::Once => only.push("only once".into()),
+                Limit::EachTurnUpTo(most) => only.push(format!("no more times each turn than {}", self.amount(most))),
+                Limit::CantBeCopied => text = followed(&text, "this ability can't be copied"),
                 Limit::By(Group::Players(any)) if any.is_empty() => {
                     verb = "any player may activate this ability".into()
                 }
@@ -327,7 +343,7 @@ impl Printer<'_> {
 
     /// With `next`, it triggers one time only. `time` is "this turn", or empty.
     pub fn triggered_for(&mut self, triggered: &Triggered, next: bool, time: &str) -> String {
-        let Triggered { trigger, only_while, condition, body, zone: _, once_each_turn } = triggered;
+        let Triggered { trigger, only_while, condition, body, zone: _, once_each_turn, only_once } = triggered;
         let trigger = self.trigger(trigger, next);
         let only_while = only_while.as_ref().map(|condition| self.provided("while", condition)).unwrap_or_default();
         let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
@@ -340,6 +356,7 @@ impl Printer<'_> {
         if !["that player", "they", "their", "them"].iter().any(|word| text.contains(word)) {
             text = text.replacen("beginning of each player's", "beginning of each", 1);
         }
+        let text = followed(&text, when(*only_once, "this ability triggers only once"));
         followed(&text, when(*once_each_turn, "this ability triggers only once each turn"))
     }
 

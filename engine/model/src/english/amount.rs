@@ -62,6 +62,8 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::Toughness => "toughness".into(),
         Value::ManaValue => "mana value".into(),
         Value::Life => "life total".into(),
+        Value::PrintedPower => "printed power".into(),
+        Value::PrintedToughness => "printed toughness".into(),
         Value::BasePower => "base power".into(),
         Value::BaseToughness => "base toughness".into(),
         Value::Damage => "marked damage".into(),
@@ -69,16 +71,31 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::PowerFor(_) => "power".into(),
         Value::X => "value of X".into(),
         Value::Targets => "number of targets".into(),
+        Value::ModesChosen => "number of chosen modes".into(),
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
+        Value::Bushido => "number of points of bushido".into(),
+        Value::TimesKicked => "number of times kicked".into(),
+        Value::StartingDeck => "starting deck size".into(),
+        Value::Types => "number of supertypes, card types, and subtypes".into(),
+        Value::Toxic => "total toxic value".into(),
+        Value::UnlockedDoors => "number of unlocked doors".into(),
+        Value::ManaSpentOnX(kind) => format!("amount of {kind} spent on X"),
+        Value::HandAsTurnBegan => "number of cards in hand at the beginning of this turn".into(),
+        Value::UntappedLandsAsTurnBegan => "number of untapped lands at the beginning of this turn".into(),
         Value::ColoredSymbols => "number of colored mana symbols".into(),
         Value::CommandZoneCasts => "number of casts from the command zone".into(),
         Value::Tally(name) if name == "speed" => name.to_string(),
         Value::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
         Value::Tally(name) => format!("number of {name}"),
         Value::Turns => "number of turns begun".into(),
+        Value::LifeAsTurnBegan => "life total as the turn began".into(),
         Value::SpellsLastTurn => "number of spells cast last turn".into(),
         Value::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
         Value::LifePaid => "amount of life paid".into(),
+        Value::ColorsSpent => "number of colors of mana spent".into(),
+        Value::MostSpentOfAColor => "amount of mana of the same color spent".into(),
+        Value::DifferentTargets => "number of different targets".into(),
+        Value::ActivatedAbilities => "number of activated abilities".into(),
         Value::UnspentMana(None) => "amount of unspent mana".into(),
         Value::UnspentMana(Some(mana)) => format!("amount of unspent {mana}"),
         Value::ManaSpent(None) => "amount of mana spent".into(),
@@ -101,9 +118,22 @@ pub(super) fn how_many(comparison: Comparison, n: i32) -> (String, bool) {
 }
 
 impl Printer<'_> {
+    /// How many things the last instruction took is "that many".
+    fn shape<'a>(&self, amount: &'a Amount) -> Shape<'a> {
+        let last = self.known.iter().rev().find(|(name, _)| matches!(name, Group::Remembered(_)));
+        match (amount, last) {
+            (Amount::Remembered(variable), Some((name, referent)))
+                if *name == Group::Remembered(*variable) && referent.amount.is_none() =>
+            {
+                Shape::ThatMany("")
+            }
+            _ => shape(amount),
+        }
+    }
+
     /// The words before a noun: "a", "three", "that many", "a number of".
     pub fn quantity_word(&mut self, amount: &Amount) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(1) | Shape::Each(1, _) => "a".into(),
             Shape::Number(n) | Shape::Each(n, _) => number(n),
             Shape::Letter => self.amount(amount),
@@ -123,7 +153,7 @@ impl Printer<'_> {
 
     /// "3 life", "that much damage". It needs its [`Self::quantity_tail`].
     pub fn mass(&mut self, amount: &Amount, noun: &str) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(n) | Shape::Each(n, _) => spaced([&n.to_string(), noun]),
             Shape::Letter => spaced([&self.amount(amount), noun]),
             Shape::ThatMany(multiple) => spaced([&format!("{multiple}that much"), noun]),
@@ -133,7 +163,7 @@ impl Printer<'_> {
 
     /// "for each creature you control", "equal to its power"
     pub fn quantity_tail(&mut self, amount: &Amount) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(_) | Shape::Letter | Shape::ThatMany(_) => String::new(),
             Shape::Each(_, unit) => format!("for {}", self.units(unit, Determiner::EACH)),
             Shape::EqualTo => format!("equal to {}", self.amount(amount)),
@@ -204,7 +234,11 @@ impl Printer<'_> {
             }
             Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
             Amount::TimesSince(span, event) => {
-                let since = if *span == Period::Step { "this step" } else { "this combat" };
+                let since = match span {
+                    Period::Step => "this step",
+                    Period::Combat => "this combat",
+                    Period::Resolution => "this way",
+                };
                 self.occurrences(event, determiner).replace("this turn", since)
             }
             Amount::Modes => format!("{} chosen", noun("mode")),
@@ -243,6 +277,7 @@ impl Printer<'_> {
             Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::Total(Value::TimesKicked, spell) => format!("the number of times {} was kicked", self.all(spell)),
             Amount::Total(value_kind @ Value::ManaSpent(_), spell) => {
                 format!("the {} to cast {}", value_kind_name(*value_kind), self.all(spell))
             }
@@ -258,6 +293,7 @@ impl Printer<'_> {
             Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::UpTo(most) => format!("up to {}", self.amount(most)),
             Amount::Results(result) => format!("the number of times you rolled {result}"),
             Amount::AsCast(amount) => format!("{} as you cast this spell", self.amount(amount)),
             Amount::Excess(_) => "the excess damage dealt this way".into(),
@@ -305,6 +341,8 @@ impl Printer<'_> {
             }
             Amount::Share => "its share".into(),
             Amount::History(history) => self.history(history),
+            Amount::PowerOfTwo(exponent) if **exponent == Amount::X => "2ˣ".into(),
+            Amount::PowerOfTwo(exponent) => format!("2 to the power of {}", self.amount(exponent)),
             Amount::Quotient(whole, parts) => {
                 format!("{} divided by {}, rounded down", self.amount(whole), self.amount(parts))
             }
@@ -314,6 +352,7 @@ impl Printer<'_> {
             Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
             Amount::DevotionToChosenColor => "your devotion to that color".into(),
             Amount::StartingLife => "your starting life total".into(),
+            Amount::FromDraft(words) => words.to_string(),
             Amount::PlayersWhoLost => "the number of players who have lost the game".into(),
             Amount::Sum(terms) => {
                 let text = terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus ");
@@ -366,9 +405,14 @@ impl Printer<'_> {
                 let (word, many) = how_many(comparison, *n);
                 Determiner::counting(&word, many).before(false, &plural_if(many, &counter_noun(kind)))
             }
-            (Value::Targets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
+            (Value::Targets | Value::DifferentTargets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
             (Value::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),
             (Value::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
+            (Value::Life, Comparison::AtLeast, Amount::Sum(terms))
+                if let [Amount::StartingLife, Amount::Is(more)] = &terms[..] =>
+            {
+                format!("at least {more} life more than your starting life total")
+            }
             (Value::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
             (Value::Life, Comparison::Greater | Comparison::Less, Amount::Total(Value::Life, other)) => {
                 let more = if comparison == Comparison::Greater { "more" } else { "less" };

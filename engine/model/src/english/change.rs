@@ -8,7 +8,8 @@ use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype, Value,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Effect, Group, NewWord, SubtypeKind, Supertype,
+    Value,
 };
 
 /// The changes of one object, sorted by how they are said.
@@ -36,6 +37,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
         match change {
             Change::AddSubtypes(subtypes) if land_types(subtypes).is_some() => sorted.rest.push(change),
             Change::CantHave(_) | Change::CreatureTypesOf(_) => sorted.rest.push(change),
+            Change::FullTextOf(..) | Change::RemoveSubtype(_) => sorted.rest.push(change),
             Change::AddTypes(types) | Change::SetTypes(types) => sorted.types = sorted.types.union(*types),
             Change::AddSupertypes(supertypes) => sorted.supertypes.extend(supertypes.iter().map(Supertype::name)),
             Change::AddSubtypes(subtypes) | Change::SetSubtypes(subtypes) => {
@@ -51,9 +53,12 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::GainNamedOf(..) | Change::Rename(_) => sorted.rest.push(change),
             Change::Lose(keyword) => sorted.losses.push(keyword.name()),
             Change::LoseEnchant => sorted.losses.push("enchant"),
+            Change::LoseThisAbility => sorted.losses.push("this ability"),
+            Change::LoseNonmanaAbilities => sorted.losses.push("all abilities except mana abilities"),
             Change::LoseProtection => sorted.losses.push("protection"),
+            Change::LoseAbility(_) => sorted.rest.push(change),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
-            Change::StartingLoyalty(_) => sorted.rest.push(change),
+            Change::StartingLoyalty(_) | Change::StartingLoyaltyOf(_) | Change::KeepsColors => sorted.rest.push(change),
             Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
                 sorted.rest.push(change)
             }
@@ -119,8 +124,11 @@ impl Printer<'_> {
             Duration::EndOfCombat => "until end of combat".into(),
             Duration::UntilYourNextTurn => "until your next turn".into(),
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
+            Duration::UntilEndOfNextTurnOf(who) => format!("until the end of {} next turn", self.possessive(who)),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
             Duration::DuringThatCombat => "during that combat".into(),
+            Duration::UntilEndOfYourNext(step) => format!("until the end of your next {}", step.name()),
+            Duration::FromNextTurn => "from the next turn on".into(),
             Duration::DuringNextCombatOf(_) => "during its controller's next combat phase".into(),
             Duration::DuringThatTurn => "during that turn".into(),
             Duration::Until(event) | Duration::UntilThisTurn(event) => {
@@ -144,6 +152,9 @@ impl Printer<'_> {
                 format!("for as long as {text}")
             }
             Duration::WhileThisRemains => format!("for as long as {} remains on the battlefield", self.this),
+            Duration::UntilPaid(cost) => {
+                format!("until you {} to end this effect", self.payment(cost, "and", str::to_owned))
+            }
         }
     }
 
@@ -170,7 +181,8 @@ impl Printer<'_> {
                 let text = self.continuous(effects, true, "");
                 let duration = self.duration(duration);
                 // "until end of turn" goes before "for each" and "where X is".
-                match text.find(", where X is ").or(text.find(" for each ").filter(|_| !text.contains(" and "))) {
+                match text.find(", where X is ").or(text.find(" for each ").filter(|at| !text[*at..].contains(" and ")))
+                {
                     Some(index) if !duration.is_empty() => format!("{} {duration}{}", &text[..index], &text[index..]),
                     _ => spaced([&text, &duration]),
                 }
@@ -221,11 +233,24 @@ impl Printer<'_> {
         let (be, have) = if resolved { ("become", "gain") } else { ("be", "have") };
         let becomes = !(sorted.supertypes.is_empty() && sorted.subtypes.is_empty() && sorted.types.is_empty());
         let noun = if sorted.types.contains(CardType::Creature) { "creature".into() } else { self.about(what).noun };
-        for change in &sorted.rest {
+        let sized = sorted.types.contains(CardType::Creature).then(|| sorted.power.zip(sorted.toughness)).flatten();
+        // Abilities are told where the first of them stands.
+        let is_gain = |change: &Change| matches!(change, Change::Gain(_) | Change::GainReferring(_));
+        let before_gains = changes.iter().position(is_gain).filter(|_| sized.is_none());
+        let early = before_gains.filter(|count| changes[..*count].iter().all(|change| sorted.rest.contains(&change)));
+        let (first, then) = sorted.rest.split_at(early.unwrap_or(sorted.rest.len()));
+        for change in first {
             let clause = self.change(what, change, be, have);
             add(self, clause);
         }
-        let sized = sorted.types.contains(CardType::Creature).then(|| sorted.power.zip(sorted.toughness)).flatten();
+        if early.is_some() {
+            let clause = spaced([&self.changing(what, have), &self.granted(&sorted.gains, &noun)]);
+            add(self, clause);
+        }
+        for change in then {
+            let clause = self.change(what, change, be, have);
+            add(self, clause);
+        }
         if becomes || !sorted.colors.is_empty() {
             let verb = self.changing(what, be);
             let (size, definition) = sized.map(|(power, toughness)| self.size(power, toughness)).unwrap_or_default();
@@ -245,7 +270,7 @@ impl Printer<'_> {
             let clause = self.base_size(what, sorted.power, sorted.toughness, resolved);
             add(self, clause);
         }
-        if sized.is_none() && !sorted.gains.is_empty() {
+        if before_gains.is_some() && early.is_none() {
             let clause = spaced([&self.changing(what, have), &self.granted(&sorted.gains, &noun)]);
             add(self, clause);
         }
@@ -258,7 +283,11 @@ impl Printer<'_> {
     }
 
     fn changing(&mut self, what: &Group, verb: &str) -> String {
+        let is_cast = matches!(what, Group::Spells(filters) if filters.iter().any(|it| matches!(it, crate::Filter::WasCast(Some(_)))));
+        let outer = self.casting;
+        self.casting |= is_cast;
         let text = self.subject(what, sweeping(what), verb);
+        self.casting = outer;
         self.bind(Group::Recipient, what, self.about(what).plural);
         text
     }
@@ -310,12 +339,30 @@ impl Printer<'_> {
             {
                 format!("{} all triggered abilities of {}", self.changing(what, have), self.all(source))
             }
+            Change::GainNamedOf(source, names) if matches!(&names[..], [name] if name.as_str() == "nonmana") => {
+                format!(
+                    "{} all activated abilities of {} except mana abilities",
+                    self.changing(what, have),
+                    self.all(source)
+                )
+            }
             Change::GainNamedOf(source, names) => {
                 let (verb, names) = (self.changing(what, have), list(names.iter().map(|name| name.as_str()), "and"));
                 format!("{verb} all {names} abilities of {}", self.all(source))
             }
             Change::LoseAllAbilities => self.changing(what, "lose all abilities"),
             Change::CantHave(keyword) => self.changing(what, &format!("can't have or gain {}", keyword.name())),
+            Change::FullTextOf(model, more) => {
+                let text = spaced([&self.changing(what, "have the full text of"), &self.all(model).text]);
+                if more.is_empty() {
+                    text
+                } else {
+                    format!("{text} and has the text {}", self.granted(more, "creature"))
+                }
+            }
+            Change::RemoveSubtype(subtype) => {
+                self.changing(what, &format!("be no longer {}", super::words::a(subtype.name())))
+            }
             Change::CreatureTypesOf(model) => {
                 spaced([&self.changing(what, "have the creature types of"), &self.all(model).text])
             }
@@ -323,9 +370,17 @@ impl Printer<'_> {
                 self.changing(what, &format!("{be} every {kind} in addition to {} other types", its(many)))
             }
             Change::NoManaCost => self.changing(what, "have no mana cost"),
+            Change::StartingLoyaltyOf(loyalty) => format!("its starting loyalty is {}", self.amount(loyalty)),
+            Change::KeepsColors => "it doesn't copy that creature's color".into(),
             Change::StartingLoyalty(loyalty) => format!("its starting loyalty is {loyalty}"),
             Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
+            Change::LoseAbility(ability) => {
+                let noun = self.about(what).noun;
+                let quoted = self.granted(std::slice::from_ref(ability), &noun);
+                self.changing(what, &format!("lose {quoted}"))
+            }
+            Change::LoseThisAbility | Change::LoseNonmanaAbilities => self.alone(what, change, be),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
             Change::LoseExpanded(_) | Change::LoseEnchant | Change::LoseProtection => self.alone(what, change, be),
             Change::Boost(power, toughness) => self.boost(what, power, toughness),
@@ -366,7 +421,15 @@ impl Printer<'_> {
                 self.order(if doubles_toughness { "double the power and toughness of" } else { "double the power of" });
             return spaced([&verb, &self.group(what, Determiner::EACH).text]);
         }
-        let verb = self.changing(what, "get");
+        // An amount that differs from one to the next is told of each.
+        let differs = Effect::WithX(power.clone(), Box::new(Effect::Sequence(Vec::new()))).mentions(&Group::Recipient);
+        let verb = if differs && !is_reference(what) {
+            let verb = self.subject(what, Determiner::EACH, "get");
+            self.bind(Group::Recipient, what, false);
+            verb
+        } else {
+            self.changing(what, "get")
+        };
         let ((power_down, power), (toughness_down, toughness)) = (split_sign(power), split_sign(toughness));
         let zero = Amount::Is(0);
         let sign =

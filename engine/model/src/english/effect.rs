@@ -24,7 +24,11 @@ impl Printer<'_> {
     fn players_targeted_for(&self, effect: &Effect) -> Option<Group> {
         let is_instruction = effect.parts().is_empty() && !matches!(effect, Effect::Bind(_));
         self.targets.iter().zip(0..u8::MAX).find_map(|(target, slot)| {
-            let Some(crate::ChoiceRestriction::OnePer { .. }) = target.choice.together else { return None };
+            let Some(crate::ChoiceRestriction::OnePer { each: crate::Characteristic::Player, .. }) =
+                target.choice.together
+            else {
+                return None;
+            };
             let (Group::Permanents(filters) | Group::Cards(_, filters)) = &target.choice.from else { return None };
             let is_named =
                 is_instruction && self.is_new_target(&Group::Target(slot)) && effect.mentions(&Group::Target(slot));
@@ -33,7 +37,8 @@ impl Printer<'_> {
     }
 
     fn scoped_instruction(&mut self, effect: &Effect) -> String {
-        self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, |printer| printer.instruction(effect)))
+        let told = |printer: &mut Self| printer.template(effect).unwrap_or_else(|| printer.instruction(effect));
+        self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, told))
     }
 
     fn instruction(&mut self, effect: &Effect) -> String {
@@ -63,6 +68,11 @@ impl Printer<'_> {
                 let choose = self.instruction(&Effect::Choose { who: who.clone(), choice: choice.clone() });
                 followed(&choose.replacen("choose", "secretly choose", 1), "then those choices are revealed")
             }
+            Effect::Divide { who, total, among, effect } if let Effect::PutCounters { kind, .. } = &**effect => {
+                let (verb, counters) =
+                    (self.act(who, "distribute"), self.whole_quantity(total, &counter_noun(Some(*kind))));
+                format!("{verb} {counters} among any number of {}", self.group(among, Determiner::BARE))
+            }
             Effect::Divide { who, total, among, effect } => {
                 let (lead, total) = (self.act(who, "divide"), self.amount(total));
                 let text = format!("{lead} {total} among any number of {}", self.group(among, Determiner::BARE));
@@ -72,6 +82,30 @@ impl Printer<'_> {
             Effect::ForEachKindOfCounter(on, effect) => {
                 let holders = self.group(on, Determiner::BARE);
                 format!("for each kind of counter on {holders}, {}", self.tightly(effect))
+            }
+            Effect::RemoveChosenCounter(from) => self.command("remove a counter of that kind from", from),
+            Effect::RemoveCountersUpTo { kind, most, from } => {
+                let (verb, counters) = (self.order("remove up to"), self.whole_quantity(most, &counter_noun(*kind)));
+                format!("{verb} {counters} from among {}", self.all(from))
+            }
+            Effect::MoveNewKinds { from, to } => {
+                let (verb, to) = (self.order("move a counter of each kind not on"), self.all(to));
+                format!("{verb} {to} from {} onto {to}", self.all(from))
+            }
+            Effect::ReturnAsYouUntap(what) => {
+                let text = self.command("return", what);
+                format!("during your next untap step, as you untap your permanents, {text} to its owner's hand")
+            }
+            Effect::Bid { who, opening } => {
+                let (bid, opening) =
+                    (self.optional(who, "bid life"), opening.map_or("any number".into(), |it| it.to_string()));
+                let rest = "In turn order, each player may top the high bid. The bidding ends if the high bid stands";
+                format!("{bid}. You start the bidding with a bid of {opening}. {rest}")
+            }
+            Effect::ReorderGraveyard(true) => self.order("reorder your graveyard at random"),
+            Effect::ReorderGraveyard(false) => self.order("reorder your graveyard as you choose"),
+            Effect::PutSameKinds(on) => {
+                spaced([&self.order("put one of each of those kinds of counters on"), &self.all(on).text])
             }
             Effect::PutSameCounters(on) => {
                 spaced([&self.order("put the same number and kind of counters on"), &self.all(on).text])
@@ -117,6 +151,9 @@ impl Printer<'_> {
             }
             Effect::RepeatWhileDone(effect) => self.rounds(effect),
             Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
+            Effect::Simultaneous(parts) if let [first @ Effect::Untap(_), second @ Effect::Tap(_)] = &parts[..] => {
+                format!("simultaneously {} and {}", self.effect(first), self.effect(second))
+            }
             Effect::Simultaneous(kinds) if effect.only_creates() => self.creations(kinds),
             Effect::Simultaneous(parts) => list(parts.iter().map(|part| self.effect(part)).collect::<Vec<_>>(), "and"),
             Effect::Perform { process, .. } => self.effect(process),
@@ -126,7 +163,8 @@ impl Printer<'_> {
                     Resource::Life => "life",
                     Resource::Energy => "{E}",
                 };
-                spaced([&self.optional(who, "pay any amount of"), what])
+                let lead = when(*who == Group::Players(Vec::new()) && what == "mana", "starting with you,");
+                spaced([lead, &self.optional(who, "pay any amount of"), what])
             }
             // What is only noted down has no words on a card.
             Effect::Announce { .. } | Effect::Link { .. } => String::new(),
@@ -144,6 +182,9 @@ impl Printer<'_> {
             Effect::Apply(effects, duration) => self.apply(effects, duration),
 
             Effect::Damage { source, parts } => self.damage(source, parts),
+            Effect::Fight(both @ Group::Target(_), same) if both == same => {
+                self.subject(both, Determiner::BARE, "fight each other")
+            }
             Effect::Fight(first, second) => {
                 spaced([&self.subject(first, Determiner::EACH, "fight"), &self.all(second).text])
             }
@@ -184,6 +225,9 @@ impl Printer<'_> {
             Effect::ExileUntil(what, event) => {
                 let text = spaced([&self.order("exile"), &self.moved(what, &Destination::Exile)]);
                 format!("{text} until {}", self.trigger(event, true).trim_start_matches("when "))
+            }
+            Effect::Choose { who, choice } if choice.end.is_some_and(|end| end.ends_with("two piles")) => {
+                spaced([&self.act(who, "separate"), &self.all(&choice.from).text, "into two piles"])
             }
             Effect::Choose { who, choice } => spaced([&self.act(who, "choose"), &self.choice(choice, false).text]),
             Effect::Search { who, choice } => spaced([&self.act(who, "search"), &self.searched(choice)]),
@@ -277,6 +321,20 @@ impl Printer<'_> {
             }
             Effect::Exert(what) => self.command("exert", what),
             Effect::RemoveDamage(what) => self.command("remove all damage from", what),
+            Effect::BecomeUnblocked(what) => self.subject(what, Determiner::BARE, "become unblocked"),
+            Effect::Block { blocker, attacker } => {
+                spaced([&self.subject(blocker, Determiner::BARE, "block"), &self.taken(attacker).text])
+            }
+            Effect::ExchangeBlockers(attackers) => format!(
+                "if each of {} could be blocked by all creatures that the other is blocked by, each creature that's \
+                 blocking exactly one of them stops blocking it and is blocking the other",
+                self.all(attackers)
+            ),
+            Effect::PutKeywordCounters { keywords, of, on } => {
+                let names = super::words::list(keywords.iter().map(|keyword| keyword.name()), "and");
+                let (on, has) = (self.taken(on).text, self.group(of, Determiner::A).does("have"));
+                format!("for each of {names}, put a counter of that kind on {on} if {has} that ability")
+            }
             Effect::BecomeBlocked(what) => self.subject(what, Determiner::BARE, "become blocked"),
             Effect::Undesignate(what, word) => self.subject(what, Determiner::BARE, &format!("be no longer {word}")),
             Effect::Regenerate(what) => self.command("regenerate", what),
@@ -296,7 +354,10 @@ impl Printer<'_> {
             Effect::CopySpell { what, new_targets, target, except } => self.copying(what, *new_targets, target, except),
             Effect::ChangeTarget { what, to } => {
                 let text = self.command("change the target of", what);
-                spaced([&text, &to.as_ref().map(|to| format!("to {}", self.all(to))).unwrap_or_default()])
+                spaced([
+                    &text,
+                    &to.as_ref().map(|to| format!("to {}", self.group(to, Determiner::A))).unwrap_or_default(),
+                ])
             }
             Effect::CreateCard(card) => self.order(&format!("create a copy of the card named {}", card.name)),
             Effect::ChooseNewTargets(what) => {
@@ -365,6 +426,12 @@ impl Printer<'_> {
                 format!("until end of turn, any time you could {when}, you may {cost}. If you do, {then}")
             }
             Effect::DoubleX(spell) => self.command("double the value of X of", spell),
+            Effect::SetX(spell, value) => {
+                format!("{} become {}", self.command("have the value of X of", spell), self.amount(value))
+            }
+            Effect::ReselectTargetsAtRandom(spell) => {
+                format!("{} at random", self.command("reselect the targets of", spell))
+            }
             Effect::CounterLike { like, each, on, or_remove } => {
                 let lead = if *each { "for each kind of counter among" } else { "choose a kind of counter on" };
                 let (like, on) = (self.all(like).text, self.taken(on).text);
@@ -372,14 +439,21 @@ impl Printer<'_> {
                 self.order(&format!("{lead} {like}{put}{}", when(*or_remove, " or remove one from it")))
             }
             Effect::LoseUnspentMana(who) => self.act(who, "lose all unspent mana"),
+            Effect::ActivateManaAbilities(of) => self.command("have their controller activate a mana ability of", of),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
             Effect::StillResolves => "this ability still resolves if its target becomes illegal".into(),
+            Effect::EndEffect => "end this effect".into(),
             Effect::Subgame => "players play a Magic subgame, using their libraries as their decks".into(),
             Effect::Restart(kept) => followed(
                 &self.command("restart the game, leaving in exile", kept),
                 "then put those cards onto the battlefield under your control",
             ),
             Effect::BecomeMonarch(who) => self.act(who, "become the monarch"),
+            Effect::BecomeCommander(what) => self.all(what).does("become a commander"),
+            Effect::ResetCommanderCasts => {
+                "the number of times each commander has been cast from the command zone becomes 0".into()
+            }
+            Effect::StartEngines(who) => self.act(who, "start their engines"),
             Effect::ExtraTurn(who) => self.act(who, "take an extra turn after this one"),
             Effect::ExtraCombat { then_main } => {
                 let main = when(*then_main, "followed by an additional main phase");
@@ -390,6 +464,10 @@ impl Printer<'_> {
 
             Effect::EnterTapped => self.entering("enter tapped"),
             Effect::EnterUntapped => self.entering("enter untapped"),
+            Effect::EnterWithCountersOf(holder) => spaced([
+                &self.entering("enter with the number and kind of counters that were on"),
+                &self.all(holder).text,
+            ]),
             Effect::EnterWithKindsOn(holder) => {
                 spaced([&self.entering("enter with a counter of each kind that is on"), &self.all(holder).text])
             }
@@ -483,7 +561,20 @@ impl Printer<'_> {
                 let is_number = matches!(**naming, NamedChoice::Number(..));
                 spaced([&self.naming(naming), when(is_number, "that hasn't been chosen")])
             }
+            NamedChoice::Among(which, group, least) => {
+                let (which, count) = (super::group::characteristic_name(*which), super::words::number(*least));
+                match least {
+                    1 => format!("the {which} of {}", self.group(group, Determiner::A)),
+                    _ => format!("a {which} shared among {}", self.group(group, Determiner::counting(&count, true))),
+                }
+            }
             NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
+            NamedChoice::ColorAmong(colors) => list(colors.iter().map(|color| color.name()), "or"),
+            NamedChoice::SubtypeAmong(subtypes) => list(subtypes.iter().map(|subtype| subtype.name()), "or"),
+            NamedChoice::UnnotedCreatureType => format!("a creature type that hasn't been noted for {}", self.this),
+            NamedChoice::NewCreatureTypeOf(of) => {
+                format!("one of {} creature types that hasn't been chosen", self.possessive(of))
+            }
             NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),
             NamedChoice::CounterOn(holders) => format!("a kind of counter on {}", self.group(holders, Determiner::A)),
             NamedChoice::CounterNotOn(holder, kinds) => {
@@ -521,6 +612,12 @@ impl Printer<'_> {
         inner.forget_event();
         if let (Trigger::Begins(step, _), Duration::DuringThatTurn) = (&ability.trigger, duration) {
             return format!("at the beginning of that turn's {}, {}", step.name(), inner.body(&ability.body));
+        }
+        if let (Trigger::Begins(step, _), Duration::FromNextTurn) = (&ability.trigger, duration) {
+            return format!("at the beginning of the next turn's {}, {}", step.name(), inner.body(&ability.body));
+        }
+        if let (Trigger::Begins(step, _), Duration::DuringNextTurnOf(Group::You)) = (&ability.trigger, duration) {
+            return format!("at the beginning of the {} on your next turn, {}", step.name(), inner.body(&ability.body));
         }
         if at_step && *duration == Duration::DuringThatCombat {
             return format!("at the beginning of that combat, {}", inner.body(&ability.body));

@@ -116,7 +116,9 @@ impl Printer<'_> {
         let base = if take(&Filter::Card) { "card" } else { base };
         let is_typed = filters.iter().any(|filter| matches!(filter, Filter::Type(_)));
         let yours = filters.contains(&Filter::Commander) && filters.contains(&Filter::OwnedBy(Group::You)) && !is_typed;
-        filters.retain(|filter| !(yours && *filter == Filter::OwnedBy(Group::You)));
+        // A card in your hand is yours.
+        let is_owned = yours || filters.contains(&Filter::WasCast(Some(Zone::Hand)));
+        filters.retain(|filter| !(is_owned && *filter == Filter::OwnedBy(Group::You)));
 
         let (mut other, mut adjectives, mut kinds, mut tails) = (false, Vec::new(), Vec::new(), Vec::new());
         self.scoped(&Group::Candidate, |printer| {
@@ -249,6 +251,8 @@ impl Printer<'_> {
             Filter::Blocking => adjective("blocking", "non"),
             Filter::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
             Filter::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
+            Filter::BandedWith(member) => Form::Being(one("banded with", member)),
+            Filter::FromDraft(words) => Form::Being(words.to_string()),
             Filter::AloneInCombat => Form::Being("alone".into()),
             Filter::Blocked => adjective("blocked", "non"),
             Filter::Unblocked => adjective("unblocked", "non-"),
@@ -274,6 +278,7 @@ impl Printer<'_> {
                 chosen @ (Characteristic::ManaValue
                 | Characteristic::Power
                 | Characteristic::Toughness
+                | Characteristic::ManaCost
                 | Characteristic::CounterKind),
             ) => Form::With(format!("the chosen {}", characteristic_name(*chosen))),
             Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
@@ -286,6 +291,20 @@ impl Printer<'_> {
             ) => Form::Being("of the chosen type".into()),
             Filter::Targets(what) => Form::Doing(one("target", what)),
             Filter::WasCast(None) => Form::Doing("were cast".into()),
+            Filter::CastBy(who) => Form::Doing(one("were cast by", who)),
+            Filter::PayableWith(paid) => {
+                Form::Doing(one("have a mana cost that could be paid by the mana spent on", paid))
+            }
+            Filter::Assisted(spell) => Form::Doing(one("spent mana to help cast", spell)),
+            Filter::NthCast(nth, kind) => {
+                let (yours, kind): (Vec<_>, Vec<_>) =
+                    kind.iter().cloned().partition(|it| matches!(it, Filter::CastBy(_)));
+                let (nth, caster) = (super::words::ordinal(*nth), if yours.is_empty() { "" } else { " you" });
+                Form::Doing(format!(
+                    "be the {nth} {}{caster} cast this turn",
+                    self.noun("spell", &kind, Determiner::NONE)
+                ))
+            }
             Filter::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
             Filter::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
             Filter::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
@@ -298,6 +317,7 @@ impl Printer<'_> {
             Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
             Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Filter::BeganTurnUntapped => Form::Doing("have started the turn untapped".into()),
             Filter::FoughtSinceUpkeep => Form::Doing("have attacked or blocked since your last upkeep".into()),
             Filter::CouldProduce(mana) => Form::Doing(format!("could produce {mana}")),
             Filter::HasDealtDamage => Form::Doing("have dealt damage".into()),
@@ -319,10 +339,16 @@ impl Printer<'_> {
             Filter::ProtectedBy(player) => Form::Being(one("protected by", player)),
             Filter::AttackedLastCombatBy(attacker) => Form::Being(one("attacked during your last combat by", attacker)),
             Filter::NoAbilities => Form::With("no abilities".into()),
+            Filter::WasExiledWith(source) => Form::Doing(one("were exiled with", source)),
+            Filter::Strongest => Form::With("the greatest power among creatures its controller controls".into()),
             Filter::PaidWithSnowOfItsColors => Form::With("{S} of any of its colors spent to cast it".into()),
             Filter::OfKeyword(keyword) => Form::Adjective(keyword.to_string(), format!("non-{keyword}")),
             Filter::Goaded => adjective("goaded", "non-"),
             Filter::WasChosen => adjective("chosen", "un"),
+            Filter::BeingPlayed if base == "ability" => Form::Doing("be being activated".into()),
+            Filter::BeingPlayed => Form::Doing("be being cast".into()),
+            Filter::Modal => adjective("modal", "non"),
+            Filter::CostHasPhyrexian => Form::With(format!("{{H}} in {} mana cost", super::words::its(many))),
             Filter::BeingDeclared => Form::Doing("be being declared as an attacker".into()),
             Filter::VotedAsYou(true) => Form::Doing("have voted for a choice you voted for".into()),
             Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),
@@ -331,6 +357,7 @@ impl Printer<'_> {
             Filter::SharesColorWithProduced => {
                 Form::Doing("share a color with the mana that permanent produced".into())
             }
+            Filter::PutOntoBattlefield(what) => Form::Doing(format!("{} onto the battlefield", one("have put", what))),
             Filter::CanGainLife => Form::Doing("can gain life".into()),
             Filter::EvenManaValue => Form::With("an even mana value".into()),
             Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),
@@ -370,7 +397,17 @@ impl Printer<'_> {
         {
             return adjective("saddled", "un");
         }
-        Form::Clause(self.condition(condition))
+        if let Condition::Compare(Amount::Distinct(Characteristic::Color, of), Comparison::Equal, Amount::Is(n)) =
+            condition
+            && **of == Group::Candidate
+        {
+            return Form::Doing(format!("be exactly {} colors", super::words::number(*n)));
+        }
+        // The condition is asked of one at a time.
+        Form::Clause(self.scoped(&Group::Candidate, |printer| {
+            printer.know(Group::Candidate, printer.about(&Group::Candidate).numbered(false));
+            printer.condition(condition)
+        }))
     }
 
     fn alternatives(&mut self, any: &[Filter], base: &str, determiner: Determiner) -> Form {
@@ -438,6 +475,8 @@ fn relative(form: Form, wanted: bool, player: bool, many: bool) -> String {
         Form::Clause(clause) if !wanted => format!("unless {clause}"),
         Form::Clause(clause) => match clause.split_once(' ') {
             Some(("its" | "their", rest)) => format!("whose {rest}"),
+            Some(("it", rest)) if many => format!("that {}", super::words::of_several(rest)),
+            Some(("it's", rest)) if many => format!("that are {rest}"),
             Some(("it", rest)) => format!("that {rest}"),
             Some(("it's", rest)) => format!("that's {rest}"),
             Some(("they", rest)) if many || is_past(rest) => format!("{pronoun} {rest}"),
@@ -469,6 +508,9 @@ fn join_tails(tails: Vec<String>) -> Vec<String> {
             (Some(last), Some(("with", rest))) if last.starts_with("with ") => *last = format!("{last} and {rest}"),
             (Some(last), Some(("without", rest))) if last.starts_with("without ") => {
                 *last = format!("{last} or {rest}")
+            }
+            (Some(last), _) if last.contains(" put there from ") && tail.ends_with(" put there this turn") => {
+                last.push_str(" this turn")
             }
             (Some(last), Some(("you", rest))) if last.starts_with("you ") => *last = format!("{last} and {rest}"),
             _ => joined.push(tail),

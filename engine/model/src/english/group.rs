@@ -60,6 +60,7 @@ pub(super) fn characteristic_name(shared: Characteristic) -> &'static str {
         Characteristic::LandType => "land type",
         Characteristic::BasicLandType => "basic land type",
         Characteristic::ManaValue => "mana value",
+        Characteristic::ManaCost => "mana cost",
         Characteristic::Power => "power",
         Characteristic::Toughness => "toughness",
         Characteristic::CounterKind => "kind of counter",
@@ -88,6 +89,9 @@ impl Printer<'_> {
             return phrase;
         }
         self.described.extend((!is_reference(group)).then(|| group.clone()));
+        if let Some(phrase) = self.idiomatic_group(group, determiner) {
+            return phrase;
+        }
         if is_reference(group) && self.about(group).plural && matches!(determiner.word, "each" | "a") {
             let whole = self.group(group, Determiner::BARE);
             return Phrase::new(format!("{} of {whole}", if determiner.word == "a" { "one" } else { "each" }), false);
@@ -114,7 +118,7 @@ impl Printer<'_> {
                 _ => self.cards(*zone, filters, determiner),
             },
             Group::Objects(filters) if self.place != Place::In => self.noun("card", filters, determiner),
-            Group::Objects(filters) => self.noun("source", filters, determiner),
+            Group::Objects(filters) | Group::Sources(filters) => self.noun("source", filters, determiner),
             Group::Top(who, amount) => self.top(who, amount),
             Group::TopUntil(who, filters) => {
                 let library = self.possessive(who);
@@ -168,9 +172,18 @@ impl Printer<'_> {
                 let chosen = self.noun("permanent or player", &[], determiner);
                 Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
             }
+            Group::SpellsCast => {
+                let spells = self.noun("spell", &[], determiner);
+                let verb = if spells.plural { "were" } else { "was" };
+                Phrase::new(format!("{spells} that {verb} cast this turn"), spells.plural)
+            }
+            Group::Newest(spells) if **spells == Group::SpellsCast => {
+                Phrase::new("the spell most recently cast this turn", false)
+            }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
             Group::Granter(_, words) | Group::Particular(_, _, words) => Phrase::new(words.as_str(), false),
+            Group::LastControlledBy(who) => Phrase::new(format!("the permanents {} controlled", self.all(who)), true),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
             Group::AsCard(of) if self.about(of).plural => Phrase::new("those cards", true),
@@ -248,10 +261,11 @@ impl Printer<'_> {
 
     fn cards(&mut self, zone: Zone, filters: &[Filter], determiner: Determiner) -> Phrase {
         let place = self.place;
-        let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack);
+        let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack | Zone::Outside);
         let (owner, rest) = if shared { (None, filters.to_vec()) } else { split_owner(filters) };
         let cards = self.noun("card", &rest, determiner);
         let preposition = match place {
+            Place::In | Place::Unsaid if zone == Zone::Outside => "from",
             Place::In => "in",
             Place::From => "from",
             Place::Unsaid => return cards,
@@ -264,6 +278,7 @@ impl Printer<'_> {
     pub fn zone(&mut self, zone: Zone, owner: Option<&Group>, every: bool) -> String {
         match (zone, owner) {
             (Zone::Exile, _) => "exile".into(),
+            (Zone::Outside, _) => "outside the game".into(),
             (Zone::Battlefield | Zone::Stack | Zone::Command, _) => format!("the {}", zone.name()),
             (Zone::Library | Zone::Hand | Zone::Graveyard, None) if every => format!("all {}", plural(zone.name())),
             (Zone::Library | Zone::Hand | Zone::Graveyard, None) => a(zone.name()),

@@ -6,6 +6,29 @@ use super::words::{Phrase, number, ordinal, spaced};
 use crate::{Amount, Comparison, Condition, Filter, Group, Step, Subtype, SubtypeKind, Trigger, Value, Zone};
 use crate::{Change, Continuous, Effect};
 
+/// The amount of which no player has more than the candidate.
+fn unbeaten(condition: &Condition) -> Option<&Amount> {
+    let Condition::Compare(own, Comparison::AtLeast, Amount::Most(among, same)) = condition else { return None };
+    (**same == *own && **among == Group::Players(Vec::new())).then_some(own)
+}
+
+/// The amount of which one player has more than each other player.
+fn sole_lead(players: &[Filter]) -> Option<&Amount> {
+    let [Filter::Where(condition)] = players else { return None };
+    let Condition::All(parts) = &**condition else { return None };
+    let [leads, Condition::Compare(Amount::Count(_), Comparison::Equal, Amount::Is(1))] = &parts[..] else {
+        return None;
+    };
+    unbeaten(leads)
+}
+
+/// The permanents of which this is the number that the candidate controls.
+fn counted_of_candidate(amount: &Amount) -> Option<Group> {
+    let Amount::Count(counted) = amount else { return None };
+    let Group::Permanents(filters) = &**counted else { return None };
+    filters.strip_suffix(&[Filter::ControlledBy(Group::Candidate)]).map(|kind| Group::Permanents(kind.to_vec()))
+}
+
 /// The amount of remembered coin flips.
 pub(super) const FLIPS_WON: &str = "the number of flips you won";
 /// What was done to those that a vote chose.
@@ -51,6 +74,13 @@ impl Printer<'_> {
         use Comparison::{AtLeast, AtMost};
         match condition {
             Condition::Compare(left, comparison, right) => self.idiomatic_comparison(left, *comparison, right, holds),
+            Condition::Exists(Group::Players(players)) if holds && sole_lead(players).is_some() => {
+                let more = match sole_lead(players)? {
+                    Amount::Total(Value::Life, _) => "has more life".into(),
+                    own => format!("controls more {}", self.group(&counted_of_candidate(own)?, Determiner::BARE)),
+                };
+                Some(format!("a player {more} than each other player"))
+            }
             Condition::All(all) if holds => match &all[..] {
                 [Condition::Not(day), Condition::Not(night)]
                     if matches!((&**day, &**night), (Condition::Day(true), Condition::Day(false))) =>
@@ -71,6 +101,13 @@ impl Printer<'_> {
                 ] if it == same => Some(format!("{} is from {least} to {most}", self.amount(it))),
                 _ => None,
             },
+            Condition::Any(any) if !holds && any[..] == [Condition::Day(true), Condition::Day(false)] => {
+                Some("it's neither day nor night".into())
+            }
+            Condition::Exists(noted) if holds && self.about(noted).how == super::template::SEARCHED => {
+                Some("you search your library this way".into())
+            }
+            Condition::Exists(Group::Monarch) => Some(format!("there is {} monarch", if holds { "a" } else { "no" })),
             Condition::ChosenWord(word) if *word == "Pay tribute" => Some(format!("tribute {} paid", was(holds))),
             Condition::Is(Group::This, filters) if matches!(filters[..], [Filter::PaidFor(name)] if name == "gift") => {
                 Some(format!("the gift {} promised", was(holds)))
@@ -79,6 +116,17 @@ impl Printer<'_> {
                 if holds && filters[..] == [Filter::WasCast(Some(Zone::Hand)), Filter::OwnedBy(Group::You)] =>
             {
                 Some(format!("you cast {} from your hand", self.all(spell)))
+            }
+            Condition::Is(spell, filters) if let [origin @ .., Filter::CastBy(Group::You)] = &filters[..] => {
+                let origin = if let [Filter::AllOf(parts)] = origin { &parts[..] } else { origin };
+                let from = match origin {
+                    [] => String::new(),
+                    [Filter::WasCast(Some(zone))] => format!(" from {}", self.zone(*zone, None, false)),
+                    [Filter::WasCast(Some(zone)), Filter::OwnedBy(Group::You)] => format!(" from your {}", zone.name()),
+                    [Filter::WasCast(None), Filter::Not(_)] => " from anywhere other than your hand".into(),
+                    _ => return None,
+                };
+                Some(format!("you {} {}{from}", if holds { "cast" } else { "didn't cast" }, self.all(spell)))
             }
             Condition::Exists(Group::PairedWith(it)) if holds => {
                 Some(self.group(it, Determiner::A).does("be paired with another creature"))
@@ -224,8 +272,35 @@ impl Printer<'_> {
                 (subtracts(&both[0], right) || subtracts(&both[1], left))
                     .then(|| format!("the difference between {} and {}", self.amount(left), self.amount(right)))
             }
+            Amount::Total(Value::Tally(name), it) if *name == "life paid" && **it == Group::This => {
+                Some("the life paid as it entered".into())
+            }
             Amount::Total(Value::Tally(name), it) if *name == "mutations" => {
                 Some(format!("the number of times {}", self.all(it).does("have mutated")))
+            }
+            _ => None,
+        }
+    }
+
+    /// What a linked ability means (CR 607.2d, 607.2q), and "player who controls the most creatures".
+    pub fn idiomatic_group(&mut self, group: &Group, determiner: Determiner) -> Option<Phrase> {
+        let the = |words: &str| Some(Phrase::new(words, false));
+        match group {
+            Group::Permanents(filters) if filters[..] == [Filter::WasChosen] => the("the chosen permanent"),
+            Group::Objects(filters) if filters[..] == [Filter::Card, Filter::WasChosen] => the("the chosen card"),
+            Group::Cards(Zone::Exile, filters)
+                if filters[..] == [Filter::Is(Group::SpentOn(Box::new(Group::This)))] =>
+            {
+                the("the exiled card")
+            }
+            Group::Players(filters) if !determiner.plural => {
+                let [Filter::Where(leads)] = &filters[..] else { return None };
+                let things = counted_of_candidate(unbeaten(leads)?)?;
+                let player = self.noun("player", &[], determiner);
+                Some(Phrase::new(
+                    format!("{player} who controls the most {}", self.group(&things, Determiner::BARE)),
+                    false,
+                ))
             }
             _ => None,
         }
@@ -234,6 +309,24 @@ impl Printer<'_> {
     /// Groups that are said as one: "spell or ability", "cards that aren't on the battlefield".
     pub fn idiomatic_union(&mut self, groups: &[Group], determiner: Determiner) -> Option<Phrase> {
         match groups {
+            [Group::This, Group::PairedWith(this)] if **this == Group::This => {
+                Some(Phrase::new("both creatures", true))
+            }
+            [Group::Spells(none), Group::Abilities(kinds)]
+                if none.is_empty()
+                    && kinds[..] == [Filter::AnyOf(vec![Filter::Activated, Filter::Activated.negated()])] =>
+            {
+                Some(self.noun("spell, activated ability, or triggered ability", &[], determiner))
+            }
+            [first @ Group::Cards(Zone::Hand | Zone::Graveyard, filters), Group::Cards(zone, same)]
+                if filters == same
+                    && *zone != Zone::Exile
+                    && determiner.conjunction != "and"
+                    && self.place != super::group::Place::Unsaid =>
+            {
+                let cards = self.group(first, determiner);
+                Some(Phrase::new(spaced([&cards.text, determiner.conjunction, zone.name()]), cards.plural))
+            }
             [Group::Spells(filters), Group::Abilities(same)] if filters == same && !determiner.plural => {
                 Some(self.noun("spell or ability", filters, determiner))
             }

@@ -25,8 +25,10 @@ mod movement;
 mod planar_deck;
 mod reference;
 mod replacement;
+mod restriction;
 mod result;
 mod rule;
+mod template;
 mod token;
 mod trigger;
 mod words;
@@ -83,5 +85,3 @@ pub fn choice(choice: &Choice, as_target: bool, of: &Face) -> String {
     }
     printer.choice(choice, as_target).text
 }
-
-mod restriction;

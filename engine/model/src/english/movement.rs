@@ -92,6 +92,13 @@ impl Printer<'_> {
             _ => return None,
         };
         let (library, finds) = (self.possessive(who), self.all(&Group::Actor).does(verb));
+        if let [Filter::Where(enough)] = filters
+            && let Condition::Compare(Amount::Total(measure, _), _, least) = &**enough
+        {
+            let total = vec![Filter::HasValue(*measure, crate::Comparison::AtLeast, least.clone())];
+            let cards = self.noun("card", &total, Determiner::BARE).text.replacen("with", "with total", 1);
+            return Some(format!("cards from the top of {library} library until {finds} {cards}"));
+        }
         let (word, definition) = match count {
             Amount::Is(_) => (self.quantity_word(count), String::new()),
             _ => self.lettered(count),
@@ -105,17 +112,19 @@ impl Printer<'_> {
     pub fn searched(&mut self, choice: &Choice) -> String {
         let groups =
             if let Group::Union(groups) = &choice.from { &groups[..] } else { std::slice::from_ref(&choice.from) };
-        let (mut zones, mut wanted) = (Vec::new(), Vec::new());
+        let (mut zones, mut wanted, mut zones_of) = (Vec::<String>::new(), Vec::new(), None);
         for group in groups {
             if let Group::Cards(zone, filters) = group {
                 let (owner, rest) = split_owner(filters);
-                zones.push(self.zone(*zone, owner, false));
+                // "your library and/or graveyard"
+                let is_said = zones_of.replace(owner) == Some(owner) && owner.is_some();
+                zones.push(if is_said { zone.name().into() } else { self.zone(*zone, owner, false) });
                 wanted.push(Group::Cards(Zone::Library, rest));
             } else {
                 wanted.push(group.clone());
             }
         }
-        zones.dedup();
+        zones.dedup_by(|zone, before| before.ends_with(zone.as_str()));
         wanted.dedup();
         let choice = Choice { from: Group::Union(wanted), ..choice.clone() };
         let cards = self.placed(Place::Unsaid, |printer| printer.choice(&choice, false));
@@ -205,7 +214,14 @@ impl Printer<'_> {
         let blocked = enters_with.blocking.as_ref().map(|attacker| self.group(attacker, Determiner::A));
         let blocks = blocked.map(|attacker| format!("blocking {attacker}")).unwrap_or_default();
         list(
-            [hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed")],
+            [
+                hidden,
+                when(tapped, "tapped"),
+                when(attacking, &attacks),
+                &blocks,
+                when(transformed, "transformed"),
+                when(enters_with.flipped, "flipped"),
+            ],
             "and",
         )
     }

@@ -110,10 +110,10 @@ pub(super) fn is_reference(group: &Group) -> bool {
         Initiative | Neighbor { .. } | Resolving | TargetsOf(_) | AttackedBy(_) | HostOf(_) => true,
         PairedWith(_) | SourceOf(_) | Newest(_) | AsCard(_) => true,
         Granter(..) | Particular(..) => true,
-        YourTeam | Voters(_) | VotedFor | Convokers(_) | SpentOn(_) => false,
+        YourTeam | Voters(_) | VotedFor | Convokers(_) | LastControlledBy(_) | SpentOn(_) => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
-        TopOfGraveyard(..) => false,
-        Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | Among(..) | Union(_) => false,
+        TopOfGraveyard(..) | Sources(_) => false,
+        Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | SpellsCast | Among(..) | Union(_) => false,
     }
 }
 
@@ -243,11 +243,13 @@ impl<'a> Printer<'a> {
             Group::OpponentsOf(_) => Referent::player().numbered(true),
             Group::Bottom(who) => Referent::object("card", Some(Zone::Library)).numbered(self.about(who).plural),
             Group::VotedFor => Referent::object("permanent or player", None).numbered(true),
+            Group::SpellsCast => Referent::object("spell", None).numbered(true),
             Group::Noted(_) => Referent::player().numbered(true),
             Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
             Group::Granter(..) | Group::Particular(..) => Referent::object("card", None),
             Group::TargetsOf(_) => Referent::object("target", None),
             Group::SourceOf(_) => Referent::object("source", None),
+            Group::LastControlledBy(_) => Referent::object("permanent", Some(Zone::Battlefield)).numbered(true),
             Group::Convokers(_) => Referent::object("creature", Some(Zone::Battlefield)).numbered(true),
             Group::SpentOn(_) => Referent::object("permanent", None).numbered(true),
             Group::AsCard(of) => self.about(of),
@@ -267,7 +269,7 @@ impl<'a> Printer<'a> {
                 }
                 _ => described("card", Some(*zone), filters),
             },
-            Group::Objects(filters) => described("source", None, filters),
+            Group::Objects(filters) | Group::Sources(filters) => described("source", None, filters),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
             Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),
             Group::Among(of, filters) if self.about(of).found.as_ref() == Some(filters) => {
@@ -300,7 +302,8 @@ impl<'a> Printer<'a> {
                     None => "permanent",
                 };
                 let whole = shared.cloned().unwrap_or_else(|| Referent::object(mixed, None));
-                Referent { same_as: None, owner: None, ..whole }.numbered(true)
+                let owner = whole.owner.clone().filter(|_| parts.iter().all(|part| part.owner == whole.owner));
+                Referent { same_as: None, owner, ..whole }.numbered(true)
             }
         }
     }

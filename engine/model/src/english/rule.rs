@@ -31,9 +31,10 @@ impl Printer<'_> {
             }
             Rule::AttackCosts { attacker, whom, mana } => {
                 let (verb, whom) = (self.ruled(attacker, "can't attack"), self.group(whom, Determiner::ANY));
-                let (many, mana) = (self.about(attacker).plural, self.generic_mana(mana));
+                let (many, (mana, definition)) = (self.about(attacker).plural, self.lettered(mana));
                 let each = when(many, "for each of those creatures");
-                spaced([&verb, &whom.text, "unless", its(many), "controller pays", &mana, each])
+                spaced([&verb, &whom.text, "unless", its(many), &format!("controller pays {{{mana}}}"), each])
+                    + &definition
             }
             Rule::AttacksDespiteDefender(attacker) => {
                 let they = if self.about(attacker).plural { "they" } else { "it" };
@@ -109,6 +110,8 @@ impl Printer<'_> {
             Rule::UntapsWithOthers(what) => format!("untap {} during each other player's untap step", self.all(what)),
             Rule::UntapsWithEveryone(what) => self.ruled(what, "untap during each player's untap step"),
             Rule::RevealsDraws(who) => self.ruled(who, "reveal each card they draw"),
+            Rule::TurnsUpInstead(what) => self
+                .ruled(what, "turn face up first if it would assign or deal damage, be dealt damage, or become tapped"),
             Rule::UntapsAtMost { who, what, most } => {
                 let (verb, word) = (self.ruled(who, "can't untap more than"), number(*most));
                 let what = self.group(what, Determiner::counting(&word, *most != 1));
@@ -137,6 +140,43 @@ impl Printer<'_> {
                     &self.group(who, Determiner::BARE).does("control"),
                     "as though they didn't have hexproof",
                 ])
+            }
+            Rule::IgnoresShroud { who, what } => {
+                let verb = self.ruled(what, "can be the target of spells and abilities controlled by");
+                spaced([&verb, &self.group(who, Determiner::BARE).text, "as though it didn't have shroud"])
+            }
+            Rule::TaxInLife(spell) => format!(
+                "rather than pay {{2}} for each previous time you've cast {} from the command zone this game, pay 2 \
+                 life that many times",
+                self.all(spell)
+            ),
+            Rule::AsYouCascade(effect) => {
+                self.know(Group::Event(crate::Role::Object), Referent::object("card", None).numbered(true));
+                format!("as you cascade, {}", self.effect(effect))
+            }
+            Rule::WinsFirstFlips(who) => {
+                let (flips, wins) = (self.all(who).does("flip"), self.all(who).does("win"));
+                format!(
+                    "the first time {flips} one or more coins each turn, those coins come up heads and {wins} those flips"
+                )
+            }
+            Rule::AdjustsRolls(offer) if let crate::Effect::OnceEachTurn(each) = &**offer => {
+                let text = format!("after you roll a die, {}", self.effect(each));
+                followed(
+                    &followed(&text, "if you do, increase or decrease the result by 1"),
+                    "do this only once each turn",
+                )
+            }
+            Rule::AdjustsRolls(offer) => followed(
+                &format!("after you roll a die, {}", self.effect(offer)),
+                "if you do, increase or decrease the result by 1",
+            ),
+            Rule::UntapsOneType(who, types) => {
+                let types = list(types.iter().map(|it| it.name().to_lowercase()), "or");
+                followed(
+                    &self.subject(who, Determiner::EACH, &format!("choose {types} during their untap step")),
+                    "that player can untap only permanents of the chosen type this step",
+                )
             }
             Rule::IgnoresLegendRule(what) => {
                 format!("the \"legend rule\" doesn't apply to {}", self.group(what, Determiner::BARE))
@@ -233,6 +273,9 @@ impl Printer<'_> {
                 let (verb, what) = (self.ruled(who, "can't sacrifice"), self.group(sacrificed, Determiner::ANY));
                 format!("{verb} {what} to cast spells or activate abilities")
             }
+            Rule::PowerFor(what, keyword, Amount::Sum(_)) if *keyword == "station" => {
+                self.subject(what, Determiner::EACH, "station permanents using its toughness rather than its power")
+            }
             Rule::PowerFor(what, keyword, more) => {
                 let verb = self.ruled(what, if *keyword == "crew" { "can crew Vehicles" } else { "can saddle Mounts" });
                 format!("{verb} as though its power were {} greater", self.amount(more))
@@ -316,6 +359,26 @@ impl Printer<'_> {
                 let dealt = if parties.is_empty() { "" } else { "that would be dealt" };
                 spaced([super::event_phrase::damage_noun(*combat), dealt, &parties, "can't be prevented"])
             }
+            Rule::WinsWhenOut { who, others } => {
+                format!("{} if {}", self.ruled(who, "win the game"), self.all(others).does("be eliminated"))
+            }
+            Rule::DamageLeavesLoyalty(what) => format!(
+                "if damage dealt to {} would result in all loyalty counters on it being removed, instead all but one \
+                 of those counters are removed",
+                self.group(what, Determiner::A)
+            ),
+            Rule::DamageCantBeRedirected { source, to } => {
+                let mut party = |word: &str, group: &Group| match super::event_phrase::is_anything(group) {
+                    true => String::new(),
+                    false => format!("{word} {}", self.group(group, Determiner::BARE)),
+                };
+                let parties = spaced([&party("to", to), &party("by", source)]);
+                spaced([
+                    "damage that would be dealt",
+                    &parties,
+                    "can't be dealt instead to another permanent or player",
+                ])
+            }
             Rule::DamageLeavesLife(who, least) => {
                 let (whose, least) = (self.possessive(who), self.amount(least));
                 format!(
@@ -327,6 +390,12 @@ impl Printer<'_> {
                 format!("if {} would lose unspent mana, that mana becomes {mana} instead", who.as_subject())
             }
             Rule::ControlsPlayer(who) => format!("you control {}", self.all(who)),
+            Rule::ChoosesVotes(who) => format!("you choose how {}", self.ruled(who, "vote")),
+            Rule::AttackCostsLife { attacker, whom, life } => {
+                let (verb, whom) = (self.ruled(attacker, "can't attack"), self.group(whom, Determiner::ANY));
+                let life = self.amount(life);
+                format!("{verb} {whom} unless their controller pays {life} life for each of those creatures")
+            }
             Rule::ExtraVote(who, true) => format!("while voting, {}", self.ruled(who, "may vote an additional time")),
             Rule::ExtraVote(who, false) => format!("while voting, {}", self.ruled(who, "get an additional vote")),
             Rule::Sees { who, cards } => {
@@ -434,7 +503,8 @@ impl Printer<'_> {
             return spaced([&verb, time]);
         }
         self.bind(role, subject, self.about(subject).plural);
-        spaced([&verb, by, &self.group(exception.as_ref().unwrap_or(object), Determiner::ANY).text, time])
+        let others = self.group(exception.as_ref().unwrap_or(object), Determiner::ANY).text;
+        if by == "except by" { spaced([&verb, time, by, &others]) } else { spaced([&verb, by, &others, time]) }
     }
 
     /// "its activated abilities", "activated abilities of artifacts"
@@ -478,6 +548,10 @@ impl Printer<'_> {
             && (&**then, &**otherwise) == (&Amount::ONE, &Amount::Is(0))
         {
             return format!("{mana} {direction} to {verb} {}", self.provided("if", condition));
+        }
+        let beyond_first = Amount::Sum(vec![Amount::of(crate::Value::Targets, Group::This), Amount::Is(-1)]);
+        if *amount == Amount::Max(vec![Amount::Is(0), beyond_first]) {
+            return format!("{mana} {direction} to {verb} for each target beyond the first");
         }
         match rate(amount) {
             _ if *amount == Amount::ONE => format!("{mana} {direction} to {verb}"),

@@ -23,8 +23,12 @@ pub enum Fact {
     AddedCombat,
     /// An extra turn was added, for "that turn".
     AddedTurn,
+    /// The event is a block.
+    Block,
     /// This object was named, if only in passing.
     NamedThis,
+    /// This was spoken of only in passing, and a reference means it if it can mean nothing else.
+    InPassing(Mention),
     /// The latest roll of the dice came to this, modifiers included.
     Rolled(Amount),
     /// Of two dice, the result that was not chosen.
@@ -110,6 +114,16 @@ pub enum Fact {
     ThisIn(Zone),
     /// "is in the command zone or on the battlefield"
     AlsoInCommandZone,
+    /// "is in your graveyard or on the battlefield"
+    AlsoInGraveyard,
+    /// The ability triggers on this object's entering.
+    TriggersOnEntering,
+    /// The event put these cards into a graveyard.
+    EventBuried(Group),
+    /// "Count the number of ...": X stands for "that number".
+    CountedAsX,
+    /// The sentence being read opens with "For each color" or the like.
+    EachQuality(rummage_model::Characteristic),
     /// An earlier part of the ability moves this object off the battlefield.
     ThisLeft,
     /// A copy is given this object's name.

@@ -160,7 +160,15 @@ pub fn plain(effect: Effect) -> Body {
 }
 
 pub fn triggered(trigger: Trigger, body: Body) -> Triggered {
-    Triggered { trigger, only_while: None, condition: None, body, zone: Zone::Battlefield, once_each_turn: false }
+    Triggered {
+        trigger,
+        only_while: None,
+        condition: None,
+        body,
+        zone: Zone::Battlefield,
+        once_each_turn: false,
+        only_once: false,
+    }
 }
 
 /// A delayed triggered ability that triggers once.
@@ -269,6 +277,14 @@ pub fn activated_ability(activated: Activated) -> Ability {
 
 pub fn replacement_ability(replacement: Replacement, works: FunctionsIn) -> Ability {
     static_ability(None, vec![Continuous::Replace(replacement)], works)
+}
+
+/// "If this spell is so, put it there instead of into its owner's graveyard as it resolves."
+pub fn as_it_resolves(qualities: Vec<Filter>, instead: Destination, then: Option<Effect>) -> Ability {
+    let what = narrowed(Group::This, [vec![Filter::Is(Group::Resolving)], qualities].concat());
+    let (from, to) = (Some(Zone::Stack), Some(Zone::Graveyard));
+    let replacement = Replacement::Moves { what, from, to, instead, discarded: false, optional: false, then };
+    replacement_ability(replacement, FunctionsIn::AsSpell)
 }
 
 /// "As this enters, ..."

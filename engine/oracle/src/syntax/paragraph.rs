@@ -13,7 +13,7 @@ pub struct Paragraph {
 pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let rules = without_reminders(line);
+        let rules = plain_row(without_reminders(line), paragraphs.last());
         let bullet = rules.strip_prefix('•').map(str::trim_start);
         // "As this enters, choose Khans or Dragons" is followed by abilities, not by modes (CR 614.12c).
         let is_anchor = |last: &Paragraph| {
@@ -25,7 +25,10 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
                 last.rules.extend([" • ", without_label(mode)]);
             }
             (Some(last), None)
-                if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") =>
+                if is_table_row(&rules, last)
+                    || rules.starts_with("+ {")
+                    || rules.starts_with("{P}")
+                    || rules.starts_with('♦') =>
             {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", rules.trim_start_matches("+ ")]);
@@ -39,9 +42,19 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
     paragraphs
 }
 
+/// A row of a die roll's table as "results | instructions", without its flavour word. Any other line is unchanged.
+fn plain_row(line: String, before: Option<&Paragraph>) -> String {
+    let is_results = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || "—-+".contains(letter));
+    let row = line.split_once(" | ").or_else(|| line.split_once(" — "));
+    let row = row.filter(|(results, _)| is_results(results) && before.is_some_and(|it| it.rules.contains("oll a ")));
+    let plain = row.map(|(results, rest)| format!("{results} | {}", without_label(rest)));
+    plain.unwrap_or(line)
+}
+
 /// "1—9 | ...": a row of a die roll's table (CR 706.3). "8+ | ..." may also be a station's.
 fn is_table_row(line: &str, before: &Paragraph) -> bool {
-    let Some((range, _)) = line.split_once(" | ") else { return false };
+    let by_dash = line.split_once(" — ").filter(|_| before.rules.contains(": Roll a six-sided die."));
+    let Some((range, _)) = line.split_once(" | ").or(by_dash) else { return false };
     range.starts_with(|first: char| first.is_ascii_digit())
         && (!range.ends_with('+') || before.rules.contains("oll a d"))
 }

@@ -102,10 +102,15 @@ impl Game {
         let rules = self.rules(&[creature], |rule, scope| match rule {
             Rule::CantAttack { attacker, .. }
             | Rule::MustAttack { attacker, .. }
+            | Rule::AttackCostsLife { attacker, .. }
             | Rule::AttackCostsSymbols { attacker, .. }
             | Rule::AttackCosts { attacker, .. } => self.describes(attacker, creature, scope),
             _ => false,
         });
+        let other_costs = self.other_costs_to_attack(creature.id);
+        if !self.could_pay_each(&other_costs) {
+            return None;
+        }
         let goaders = self.goaders_of(creature);
         let weigh = |defender: &Entity| {
             // CR 701.15b: each goading is a requirement to attack, and one to attack another player.
@@ -117,6 +122,9 @@ impl Game {
                 match rule.effect {
                     Rule::CantAttack { whom, .. } if covers(whom.as_ref()) => return None,
                     Rule::MustAttack { whom, .. } if covers(whom.as_ref()) => obeyed += 1,
+                    Rule::AttackCostsLife { whom, life, .. } if covers(Some(whom)) => {
+                        cost = cost.saturating_add(self.quantity(life, scope))
+                    }
                     Rule::AttackCostsSymbols { whom, mana, .. } if covers(Some(whom)) => {
                         cost = cost.saturating_add(mana.mana_value())
                     }
@@ -126,7 +134,7 @@ impl Game {
                     _ => {}
                 }
             }
-            is_free(Some(*defender)).then_some((*defender, cost, obeyed))
+            is_free(Some(*defender)).then_some((*defender, cost, if other_costs.is_empty() { obeyed } else { 0 }))
         };
         let allowed: Vec<(Entity, u32, u32)> = defenders.iter().filter_map(weigh).collect();
         // CR 508.1d: nobody has to pay a cost to obey a requirement.
@@ -160,7 +168,8 @@ impl Referee<'_> {
             latest.extend(attacks.iter().filter_map(|(creature, whom)| Some((*creature, whom.player()?))));
         }
         self.form_bands(&attacks)?;
-        let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
+        self.form_bands_with_other(&attacks)?;
+        let tapping = attacks.iter().filter(|(creature, _)| self.taps_to_attack(*creature));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
         self.game.turn.is_declaring_attackers = true;
         let offers = self.optional_attack_costs(&attacks);
@@ -245,12 +254,25 @@ impl Referee<'_> {
                 creature: attack.0,
                 cost: attackers.cost(&[*attack]).unwrap_or(0),
                 symbols: self.symbols_to_attack(attack.0, attack.1),
-                taps: !self.object(attack.0).now.has(Keyword::Vigilance),
+                life: self.life_to_attack(attack.0, attack.1),
+                taps: self.taps_to_attack(attack.0),
             };
             let declared: Vec<Declared> = attacks.iter().map(declared).collect();
-            if self.pay_for_declaration(team, &declared, &mut attackers.budget, &mut given_up)? {
+            let others: Vec<_> = attacks.iter().flat_map(|(it, _)| self.other_costs_to_attack(*it)).collect();
+            let before = others.first().map(|_| self.game.clone());
+            if !self.pay_for_declaration(team, &declared, &mut attackers.budget, &mut given_up)? {
+                continue;
+            }
+            let Some(unpaid) = self.pay_other_costs(others, before)? else {
                 attacks.retain(|(creature, _)| self.object(*creature).present);
                 return Ok(attacks);
+            };
+            attackers.options.retain(|option| option.creature != unpaid.creature);
+            if let Some(limits) = attackers.limits.take() {
+                attackers.limit(*limits);
+            }
+            if !can_attack(&attackers) {
+                return Ok(Attacks::new());
             }
         }
     }

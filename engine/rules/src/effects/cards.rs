@@ -29,8 +29,24 @@ impl Game {
                 let named = enters_with.under.as_ref().and_then(|who| self.members(who, scope).first()?.player());
                 let controller =
                     if enters_with.under_owner { self.object(object).owner } else { named.unwrap_or(player) };
-                To::Battlefield(self.entering(enters_with, controller, scope.receiving(object)))
+                let mut entering = self.entering(enters_with, controller, scope.receiving(object));
+                entering.putter = Some(player);
+                To::Battlefield(entering)
             }
+        }
+    }
+
+    /// Whose libraries are shuffled when there is nothing to shuffle into them (CR 701.24c-d).
+    fn shuffled_for_nothing(&self, what: &Selection, player: PlayerId, is_order: bool, scope: Scope) -> Vec<PlayerId> {
+        match what.group() {
+            // "The rest" would have gone where the others came from.
+            Group::Among(pool, _) => {
+                let owners = self.players_in(&Group::OwnerOf(pool.clone()), scope);
+                if owners.is_empty() { vec![player] } else { owners }
+            }
+            Group::Cards(..) | Group::Union(_) => vec![player],
+            others if is_order => self.players_in(&Group::OwnerOf(Box::new(others.clone())), scope),
+            _ => vec![player],
         }
     }
 
@@ -49,6 +65,7 @@ impl Game {
         };
         Box::new(Entering {
             controller,
+            putter: None,
             tapped: enters_with.tapped,
             attacking: enters_with.attacking.then(defenders),
             blocking: enters_with
@@ -61,6 +78,7 @@ impl Game {
             as_it_enters: enters_with.as_it_enters.clone().map(|it| std::sync::Arc::new((it, scope.to_context()))),
             by: Some(scope.source),
             back_up: enters_with.transformed,
+            flipped: enters_with.flipped,
             counters: enters_with.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
             attached_to: enters_with.attached_to.as_ref().map(host),
             hosts: enters_with
@@ -89,6 +107,8 @@ impl Referee<'_> {
     ) -> Flow<Plan<'e>> {
         let (mut proposals, mut complete) = (Vec::new(), false);
         let (mut reordered, mut shufflers) = (Vec::new(), BTreeSet::new());
+        // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
+        let mut one_at_a_time = matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library;
         for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             // CR 608.2d: what can't enter can't be chosen to.
@@ -109,17 +129,20 @@ impl Referee<'_> {
                 reordered.extend(objects.iter().copied().filter(|id| self.object(*id).zone == Zone::Library));
                 if *place == LibraryPlace::Shuffled {
                     shufflers.extend(objects.iter().map(|id| self.object(*id).owner));
-                    let is_whole_zone = matches!(what, Selection::All(Group::Cards(..) | Group::Union(_)));
-                    shufflers.extend((objects.is_empty() && is_whole_zone).then_some(player));
+                    if objects.is_empty() {
+                        shufflers.extend(self.shuffled_for_nothing(what, player, *who == Group::You, scope));
+                    }
                 }
             }
+            // CR 701.40e, 701.58e
+            one_at_a_time |= matches!(to, Destination::Battlefield(how) if how.manifested)
+                && objects.iter().filter(|id| self.object(**id).zone == Zone::Library).count() > 1;
             proposals
                 .extend(objects.into_iter().map(|id| Proposal::moving(id, self.destination(to, id, player, scope))));
             complete |= selected.complete;
         }
         let nothing_to_move = proposals.is_empty() || to.zone() == Zone::Library;
-        // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
-        let plan = if matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library {
+        let plan = if one_at_a_time {
             Plan::new(Vec::new(), |referee, _, cx| {
                 let mut moved = EffectOutcome::default();
                 for proposal in proposals {
@@ -234,7 +257,14 @@ impl Referee<'_> {
             {
                 let cards = self.top_cards(player, action.amount as usize).collect::<Vec<_>>();
                 let event = Event::did(keyword_action, player, None).of_amount(cards.len() as i32);
-                proposals.extend(self.sort_top_cards(player, cards, verb)?);
+                let sorted = self.sort_top_cards(player, cards, verb)?;
+                let goes_under = |it: &&Proposal| matches!(it, Proposal::Move(moving) if matches!(moving.to, To::Library(LibraryPlace::Bottom)));
+                let under = sorted.iter().filter(goes_under).count() as i32;
+                proposals.extend(sorted);
+                if under > 0 && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
+                    let chosen = Event::did(KeywordAction::ScryToBottom, player, None);
+                    proposals.push(Proposal::Announce(chosen.of_amount(under)));
+                }
                 proposals.push(Proposal::Announce(event));
             }
         }

@@ -82,6 +82,11 @@ impl Referee<'_> {
                 let (count, new_targets) = (self.quantity(times, scope), *new_targets);
                 let originals = self.members(what, scope).into_iter().filter_map(Entity::object);
                 let originals = originals.filter(|id| !self.cant(*id, &rummage_model::Forbidden::BeCopied));
+                let originals = originals.filter(|id| {
+                    let ability = self.object(*id).stacked.as_ref().and_then(|stacked| stacked.activated.as_ref());
+                    !matches!(ability.map(|it| &it.kind), Some(rummage_model::AbilityKind::Activated(it))
+                if it.limits.contains(&rummage_model::Limit::CantBeCopied))
+                });
                 wanted.extend(originals.map(|original| Copies {
                     run: place,
                     original,
@@ -142,6 +147,7 @@ impl Referee<'_> {
         }
         let targets = self.object(copy).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
         self.announce_targets(copy, targets)?;
+        self.announce(self.arrival_on_stack(copy))?;
         self.announce(self.object(copy).is_spell().then(|| Event::did(KeywordAction::CopySpell, player, copy)))?;
         Ok(Some(copy))
     }

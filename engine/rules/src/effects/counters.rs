@@ -11,7 +11,11 @@ use crate::{Entity, Game, Item, Pick, Purpose, Verb};
 
 impl Game {
     pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> EffectOutcome {
-        let members = self.reachable_or_entering(what, cx.scope());
+        let mut members = self.reachable_or_entering(what, cx.scope());
+        // A spell that has resolved goes on counting for the effects that it left behind.
+        if *what == Group::This && self.object(cx.source).is_spell() {
+            members = [cx.source.into()].into_iter().collect();
+        }
         for member in &members {
             let more = self.amount(amount, cx.scope().receiving(*member));
             match *member {
@@ -125,6 +129,15 @@ impl Referee<'_> {
         cx: &Context,
     ) -> Flow<Plan<'e>> {
         self.plan_moving(from, to, cx, |referee, holder| referee.choose_counters(holder, kind, amount, cx))
+    }
+
+    pub(super) fn plan_moving_new_kinds<'e>(&mut self, from: &Group, to: &Group, cx: &Context) -> Flow<Plan<'e>> {
+        let held = self.kinds_of_counter(to, cx.scope());
+        self.plan_moving(from, to, cx, |referee, holder| {
+            let kinds = referee.counters_on(referee.object_or_player(holder)).iter().map(|(kind, _)| kind);
+            let new = kinds.filter(|kind| !held.contains(kind) && referee.can_lose_counters(holder, *kind));
+            Ok(new.map(|kind| (kind, 1)).collect())
+        })
     }
 
     /// As many from each holder as the chooser likes.

@@ -69,9 +69,6 @@ impl Referee<'_> {
         let mut permanents = self.permanents_in(what, cx.scope());
         permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
         let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
-        for id in events.iter().filter(|event| event.kind == EventKind::Transformed).filter_map(|it| it.object) {
-            self.finish_transforming(id)?;
-        }
         Ok(EffectOutcome::to(events.iter().filter_map(|event| event.object)))
     }
 
@@ -146,12 +143,7 @@ impl Referee<'_> {
         permanents.retain(|id| self.object(*id).layout() == Layout::Flip && !self.object(*id).back_up);
         for id in &permanents {
             self.say(LogKind::Plain, |line| line.card(*id).text(" flips"));
-            self.game.edit(*id, |permanent| {
-                // CR 710.1c
-                let (cost, colors) = (permanent.face.cost.clone(), permanent.face.colors);
-                permanent.show_face(true);
-                permanent.set_face(Arc::new(Face { cost, colors, ..Face::clone(&permanent.face) }));
-            });
+            self.game.edit(*id, crate::state::Object::flip);
         }
         self.game.derive_again();
         EffectOutcome::to(permanents)

@@ -1,9 +1,11 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
 mod archenemy;
+mod bidding;
 mod cards;
 mod chance;
 mod choices;
+mod commanders;
 mod continuous_effect;
 mod control_flow;
 mod copies;
@@ -14,6 +16,7 @@ mod entering;
 mod exile_until;
 mod for_each;
 mod forms;
+mod keyword_hooks;
 mod naming;
 mod permanents;
 mod phase_out_until;
@@ -120,6 +123,7 @@ impl Referee<'_> {
             Effect::MoveCounters { kind, amount, from, to } => {
                 return self.plan_moving_counters(*kind, amount.as_ref(), from, to, cx);
             }
+            Effect::MoveNewKinds { from, to } => return self.plan_moving_new_kinds(from, to, cx),
             Effect::MoveSomeCounters { kind, from, to } => return self.plan_moving_some_counters(*kind, from, to, cx),
             Effect::CopyCounters { of, to } => return Ok(self.plan_copying_counters(of, to, cx)),
 
@@ -150,7 +154,12 @@ impl Referee<'_> {
             Effect::Divide { who, total, among, effect } => self.run_divided(who, total, among, effect, cx),
             Effect::ForEachKindOfCounter(on, effect) => self.run_for_each_kind_of_counter(on, effect, cx),
             Effect::PutChosenCounter(on) => self.put_chosen_counter(on, cx),
-            Effect::PutSameCounters(on) => self.put_same_counters(on, cx),
+            Effect::PutSameCounters(on) => self.put_same_counters(on, i32::MAX, cx),
+            Effect::Bid { who, opening } => self.bid(who, *opening, cx),
+            Effect::ReorderGraveyard(at_random) => {
+                self.reorder_graveyard(cx.you, *at_random).map(|()| EffectOutcome::simply())
+            }
+            Effect::PutSameKinds(on) => self.put_same_counters(on, 1, cx),
             Effect::Reselect { attacker, players_only } => self.reselect(attacker, *players_only, cx),
             Effect::UnlockDoor(rooms) => self.turn_chosen_door(self.locked_doors(rooms, cx.scope()), cx),
             Effect::LockOrUnlockDoor(rooms) => self.turn_chosen_door(self.doors(rooms, cx.scope()), cx),
@@ -173,14 +182,22 @@ impl Referee<'_> {
             Effect::FlipForHeads => self.flip_for_heads(cx),
             Effect::KeepChoice(chosen) => {
                 let chosen = self.reachable(chosen, cx.scope()).to_vec();
-                self.game.edit(cx.source, |source| source.kept_choice = chosen);
+                let face = chosen.iter().find_map(|it| it.object()).map(|id| self.object(id).now.copiable().clone());
+                self.game.edit(cx.source, |source| (source.kept_choice, source.kept_face) = (chosen, face));
                 self.game.note_change();
                 self.game.refresh();
                 Ok(EffectOutcome::simply())
             }
             Effect::AfterSecondMain(effect) => Ok(self.game.wait_for_second_main(effect, cx)),
             Effect::RedistributeLife(who) => self.redistribute_life(who, cx),
-            Effect::RemoveSomeCounters { kind, from } => self.remove_some_counters(*kind, from, cx),
+            Effect::RemoveSomeCounters { kind, from } => self.remove_some_counters(*kind, u32::MAX, from, cx),
+            Effect::RemoveCountersUpTo { kind, most, from } => {
+                self.remove_some_counters(*kind, self.quantity(most, cx.scope()), from, cx)
+            }
+            Effect::RemoveChosenCounter(from) => self.remove_chosen_counter(from, cx),
+            Effect::ReturnAsYouUntap(what) => {
+                Ok(self.game.mark(what, cx, |permanent| permanent.returns_as_untaps = Some(cx.you)))
+            }
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
             Effect::Vote { vote_options, secret } => self.vote(vote_options, *secret, cx),
             Effect::Apply(effects, duration) => {
@@ -227,6 +244,12 @@ impl Referee<'_> {
             Effect::PhaseOut(what) => self.phase(self.permanents_in(what, cx.scope()), Vec::new()),
             Effect::Exert(what) => self.exert(what, cx),
             Effect::RemoveDamage(what) => Ok(self.game.mark(what, cx, |permanent| permanent.damage = 0)),
+            Effect::BecomeUnblocked(what) => Ok(self.game.mark(what, cx, |attacker| {
+                attacker.combat.blocked = attacker.combat.blocked.map(|_| false);
+            })),
+            Effect::Block { blocker, attacker } => self.begin_blocking(blocker, attacker, cx),
+            Effect::ExchangeBlockers(attackers) => self.exchange_blockers(attackers, cx),
+            Effect::PutKeywordCounters { keywords, of, on } => self.put_keyword_counters(keywords, of, on, cx),
             Effect::BecomeBlocked(what) => self.block_by_effect(self.permanents_in(what, cx.scope())),
             Effect::Regenerate(what) => Ok(self.game.mark(what, cx, |permanent| permanent.regeneration_shields += 1)),
             Effect::RemoveFromCombat(what) => Ok(self.game.mark(what, cx, |permanent| permanent.combat.remove())),
@@ -236,9 +259,17 @@ impl Referee<'_> {
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),
             Effect::AllowAction(action) => Ok(self.game.allow_action(action, cx)),
-            Effect::DoubleX(spells) => Ok(self.game.double_x(spells, cx)),
+            Effect::DoubleX(spells) => Ok(self.game.change_x(spells, cx, |x| x.saturating_mul(2))),
+            Effect::SetX(spells, value) => {
+                let value = self.amount(value, cx.scope()).max(0);
+                Ok(self.game.change_x(spells, cx, |_| value))
+            }
+            Effect::ReselectTargetsAtRandom(what) => {
+                self.retarget(what, cx, |referee, spell| referee.reselect_at_random(cx.chooser(), spell))
+            }
             Effect::CounterLike { like, each, on, or_remove } => self.counter_like(like, *each, on, *or_remove, cx),
             Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),
+            Effect::ActivateManaAbilities(of) => self.activate_mana_abilities(of, cx),
             Effect::ChangeTarget { what, to } => self.retarget(what, cx, |referee, spell| {
                 let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
                 referee.change_one_target(cx.chooser(), spell, only)
@@ -250,7 +281,10 @@ impl Referee<'_> {
             Effect::CreateCard(card) => {
                 Ok(EffectOutcome::to([self.game.add_copy(Object::of_card(card.clone(), cx.you, Zone::Exile), cx.you)]))
             }
-            Effect::Cast { who, what, lands, terms } => self.cast_by_effect(who, what, *lands, terms, cx),
+            Effect::Cast { who, what, lands, terms } => {
+                self.act_on_cascade(cx)?;
+                self.cast_by_effect(who, what, *lands, terms, cx)
+            }
             Effect::Venture(dungeons) => self.venture(cx.chooser(), dungeons),
             Effect::TakeInitiative(who, dungeon) => self.give_initiative(who, dungeon, cx),
             Effect::BecomeDay(day) => self.set_daytime(*day).map(|()| EffectOutcome::simply()),
@@ -265,6 +299,7 @@ impl Referee<'_> {
             }
             Effect::EndTurn => self.end_turn().map(|()| EffectOutcome::simply()),
             Effect::StillResolves => Ok(EffectOutcome::default()),
+            Effect::EndEffect => Ok(self.game.end_paid_effects(cx.source)),
             Effect::ReverseTurnOrder => {
                 self.game.reversed = !self.reversed;
                 self.say(LogKind::Plain, |line| line.text("The turn order is reversed"));
@@ -273,6 +308,14 @@ impl Referee<'_> {
             Effect::RollPlanarDie => self.roll_planar_die(cx.you),
             Effect::Planeswalk => self.planeswalk(cx.you),
             Effect::Chaos => self.cause_chaos(cx.you),
+            Effect::BecomeCommander(what) => Ok(self.game.make_commanders(what, cx)),
+            Effect::ResetCommanderCasts => Ok(self.game.reset_commander_casts()),
+            Effect::StartEngines(who) => {
+                let mut players = self.players_in(who, cx.scope());
+                players.retain(|player| self.player(*player).tallies.get(SPEED.into()) == 0);
+                players.iter().for_each(|player| self.game.start_engines(*player));
+                Ok(EffectOutcome::to(players))
+            }
             Effect::SetInMotion => self.set_in_motion(cx.you),
             Effect::SortPlanes(cards, sorting) => self.sort_planes(*cards, *sorting, cx),
             Effect::ExchangeText(first, second) => Ok(self.game.exchange_text(first, second, cx)),
@@ -302,6 +345,7 @@ impl Referee<'_> {
             Effect::EnterUnder(who) => self.enter_under(who, cx),
             Effect::NotePlayers(word, who) => Ok(self.keep_players(*word, who, cx)),
             Effect::EnterWithKindsOn(holders) => Ok(self.game.enter_with_kinds_on(holders, cx)),
+            Effect::EnterWithCountersOf(holders) => Ok(self.game.enter_with_counters_of(holders, cx)),
             Effect::EnterChanged(changes, duration) => Ok(self.game.enter_changed(changes, duration.as_ref(), cx)),
             Effect::EnterWithCounters(kind, amount) => self.enter_with_counters(*kind, amount, cx),
             Effect::EnterAsCopy { of, except } => self.enter_as_copy(of, except, cx),

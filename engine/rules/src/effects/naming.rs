@@ -105,6 +105,36 @@ impl Game {
             NamedChoice::CreatureTypeBut(barred) => {
                 subtypes(SubtypeKind::Creature).filter(|it| it != barred).map(subtype).collect()
             }
+            NamedChoice::Among(which, group, least) => {
+                let mut holders: BTreeMap<&str, u8> = BTreeMap::new();
+                for it in self.objects_in(group, scope).into_iter().map(|id| self.object(id)) {
+                    let words: Vec<&str> = match which {
+                        rummage_model::Characteristic::Name => it.names().collect(),
+                        _ => it.now.types.types.iter().map(|card_type| card_type.name()).collect(),
+                    };
+                    for word in words {
+                        let count = holders.entry(word).or_default();
+                        *count = count.saturating_add(1);
+                    }
+                }
+                let shared = holders.into_iter().filter(|(_, count)| count >= least).map(|(word, _)| Word::from(word));
+                shared.map(|word| (Item::Word(word), Chosen { word: Some(word), ..none })).collect()
+            }
+            NamedChoice::UnnotedCreatureType => {
+                let noted = &self.object(scope.source).tallies;
+                subtypes(SubtypeKind::Creature).filter(|it| noted.get((*it).into()) == 0).map(subtype).collect()
+            }
+            NamedChoice::NewCreatureTypeOf(models) => {
+                let models: Vec<_> = self.members(models, scope).into_iter().filter_map(|it| it.object()).collect();
+                let is_had = |it: &Subtype| models.iter().any(|id| self.object(*id).now.has_subtype(*it));
+                let is_new =
+                    |it: &Subtype| self.object(scope.source).all_chosen.iter().all(|old| old.subtype != Some(*it));
+                subtypes(SubtypeKind::Creature).filter(is_had).filter(is_new).map(subtype).collect()
+            }
+            NamedChoice::ColorAmong(colors) => {
+                colors.iter().map(|it| (Item::Word(it.name().into()), Chosen { color: Some(*it), ..none })).collect()
+            }
+            NamedChoice::SubtypeAmong(among) => among.iter().copied().map(subtype).collect(),
             NamedChoice::NonbasicLandType => {
                 subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_none()).map(subtype).collect()
             }
@@ -130,6 +160,9 @@ impl Referee<'_> {
             let openly = if let NamedChoice::Secret(naming) = naming { &**naming } else { naming };
             if matches!(openly, NamedChoice::Another(_)) {
                 self.game.edit(cx.source, |source| source.all_chosen.push(chosen));
+            }
+            if let (NamedChoice::UnnotedCreatureType, Some(noted)) = (naming, chosen.subtype) {
+                self.game.edit(cx.source, |source| source.tallies.add(noted.into(), 1));
             }
             cx.chosen = chosen.or(cx.chosen);
             self.game.edit(cx.source, |source| source.chosen = chosen.or(source.chosen));

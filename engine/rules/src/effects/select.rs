@@ -42,7 +42,10 @@ impl Game {
             }),
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
-            Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
+            Verb::Tap => {
+                object(&|it| it.is_permanent() && !it.tapped)
+                    && !self.cant(entity, &rummage_model::Forbidden::BecomeTapped)
+            }
             Verb::RemoveCounters(kind) if !self.can_lose_counters(entity, kind) => false,
             Verb::RemoveCounters(kind) => self.counters_on(self.object_or_player(entity)).count(kind) > 0,
             Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),
@@ -52,8 +55,10 @@ impl Game {
 
     pub(crate) fn selectable(&self, group: &Group, player: PlayerId, verb: Verb, scope: Scope) -> Entities {
         // A copy is made from last known information too (CR 608.2h).
-        let mut found = if verb == Verb::Copy { self.members(group, scope) } else { self.reachable(group, scope) };
-        found.retain(|entity| self.suits(verb, player, *entity));
+        // A source of damage may have left its zone as well (CR 609.7a).
+        let may_be_gone = verb == Verb::Copy || matches!(group, Group::Sources(_));
+        let mut found = if may_be_gone { self.members(group, scope) } else { self.reachable(group, scope) };
+        found.retain(|it| self.suits(verb, player, *it) && !self.is_spared_by_trigger(verb, player, *it, scope));
         if self.cant_be_made_to(verb, player, scope.you) {
             found.clear();
         }
@@ -202,9 +207,14 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<EffectOutcome> {
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &mut Context) -> Flow<EffectOutcome> {
         let selected =
             self.planning(true, |referee| referee.select_each(who, &choice.clone().into(), Verb::Choose, cx))?;
+        // CR 609.7a: a permanent spell that is chosen as a source stands for the permanent too.
+        if matches!(choice.from, Group::Sources(_)) {
+            let spells = selected.objects().map(|id| self.object(id)).filter(|it| it.is_spell());
+            cx.followed.extend(spells.filter(|it| it.now.types.is_permanent()).map(|it| it.id));
+        }
         Ok(EffectOutcome::to(selected.entities))
     }
 
@@ -254,6 +264,10 @@ impl Referee<'_> {
         } else {
             self.ask_pick(Asking::new(player, scope.source, purpose).showing(shown), pick)?
         };
+        if choice.at_random && verb == Verb::Discard && !places.is_empty() {
+            let discard = rummage_model::KeywordAction::Named(rummage_model::DISCARD_AT_RANDOM.into());
+            self.announce_if_watched([crate::state::Event::did(discard, player, None)])?;
+        }
         Ok(Selected { entities: places.into_iter().map(|place| among[place]).collect(), complete })
     }
 

@@ -35,6 +35,9 @@ impl Referee<'_> {
                 permanent.set_face(old.face.clone());
             }
         }
+        if entering.flipped {
+            permanent.flip();
+        }
         let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
         let mut can_enter = two_faced || !entering.back_up;
         if permanent.is_room() && entering.form == Form::AsPrinted {
@@ -97,6 +100,7 @@ impl Referee<'_> {
         permanent.tapped = entering.tapped;
         permanent.attached_to = entering.attached_to;
         permanent.put_by = entering.by;
+        permanent.putter = Some(entering.putter.unwrap_or(entering.controller));
         permanent.arrived = self.turn.number;
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
@@ -182,6 +186,7 @@ impl Referee<'_> {
         }
         counters.add(CounterKind::Lore, lore, 0);
         self.game.edit(id, |permanent| permanent.counters = Default::default());
+        self.game.edit(id, |permanent| permanent.putter = permanent.putter.filter(|putter| *putter != by));
         batch.settled.push(proposal);
         for (kind, count) in counters.iter() {
             batch.propose(Proposal::counters(id, kind, count, by));
@@ -257,11 +262,16 @@ impl Game {
 
     /// CR 301.5, 301.6, 303.4, 702.16c-d
     pub(crate) fn can_attach(&self, attachment: &Object, host: Entity) -> bool {
+        self.is_present(host) && self.could_attach(attachment, host)
+    }
+
+    /// The same, of a host that may have gone and is read as it last was (CR 608.2h).
+    pub(crate) fn could_attach(&self, attachment: &Object, host: Entity) -> bool {
         let permanent = host.object().map(|id| self.object(id));
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
         let protected = host == attachment.id.into()
             || self.is_barred(host, |forbidden, scope| {
-                matches!(forbidden, rummage_model::Forbidden::HaveAttached(it) if self.describes(it, attachment, scope))
+                matches!(forbidden, rummage_model::Forbidden::HaveAttached(it) if self.describes(it, attachment, scope.receiving(host)))
             })
             || (in_play
                 && self.has_protection_from(self.object_or_player(host), attachment)
@@ -285,7 +295,7 @@ impl Game {
         // CR 301.5c
         let reconfigures = attachment.now.abilities().any(Ability::lets_creature_equip);
         // CR 801.8-9
-        let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.object_or_player(host));
+        let is_there = self.reaches(Scope::of(attachment), self.object_or_player(host));
         is_there && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
     }
 

@@ -1,6 +1,6 @@
 //! Whether a proposal can happen, and which replacement effects it is open to (CR 614).
 
-use rummage_model::{Keyword, KeywordAction, ReplaceableEvent, Replacement, Rule, Zone};
+use rummage_model::{Keyword, KeywordAction, KeywordActionChange, ReplaceableEvent, Replacement, Rule, Zone};
 
 use super::{Cause, Move, Proposal};
 use crate::query::{ObjectOrPlayer, subject};
@@ -28,7 +28,9 @@ impl ReplacementSort {
             R::Enters(..) | R::Instead { event: E::Enter(_), .. } => Self::Entering,
             R::Moves { .. } => Self::Move,
             R::Damage { .. } => Self::Damage,
-            R::GainLife(..) | R::LoseLife(..) | R::Instead { event: E::GainLife(_), .. } => Self::Life,
+            R::GainLife(..) | R::LoseLife(..) | R::Instead { event: E::GainLife(_) | E::LoseAllLife(_), .. } => {
+                Self::Life
+            }
             R::Counters { .. } | R::Instead { event: E::GetCounters(..), .. } => Self::Counters,
             R::Tokens { .. } | R::TokensUnderYou(_) => Self::Tokens,
             R::BecomesAttached(..) => Self::Entering,
@@ -66,6 +68,7 @@ impl Game {
                 self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible)
             }
             Proposal::Transform(id) if self.cant(*id, &rummage_model::Forbidden::Transform) => false,
+            Proposal::Tap(id) if self.cant(*id, &rummage_model::Forbidden::BecomeTapped) => false,
             Proposal::Untap(id) if self.cant(*id, &rummage_model::Forbidden::BecomeUntapped) => false,
             Proposal::RemoveCounters { from, kind, .. } if !self.can_lose_counters(*from, *kind) => false,
             Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => {
@@ -133,7 +136,7 @@ impl Game {
                 // What was set up for a spell holds for its permanent.
                 || from.is_some_and(|spell| self.resolving == Some(spell) && self.is_reference(what, scope) && has(what, spell.into()))),
             R::TurnsFaceUp(what, _) => matches!(proposal, P::TurnFaceUp(id) if has(what, (*id).into())),
-            // It is on the face that is not yet up: see `Referee::transform`.
+            // It is on the face that is not yet up: see `Referee::finish_transforming`.
             R::Transforms(..) => false,
             R::BecomesAttached(what, _) => match proposal {
                 P::Attach(id, host @ Some(_)) => self.object(*id).attached_to != *host && has(what, (*id).into()),
@@ -157,7 +160,8 @@ impl Game {
                     && (!discarded || moving.cause == Cause::Discard)
                     && has(what, moving.object.into())),
             R::Damage { source, to, combat, change, .. } => matches!(proposal, P::Damage(damage)
-                if combat.is_none_or(|combat| combat == damage.combat) && self.covers_damage((source, to), change, damage, scope)),
+                if combat.is_none_or(|combat| combat == damage.combat) && self.covers_damage((source, to), change, damage, scope)
+                    && self.allows_change(change, damage)),
             R::GainLife(who, _) => matches!(proposal, P::GainLife(player, _) if has(who, (*player).into())),
             R::LoseLife(who, _) => matches!(proposal, P::LoseLife(player, _) if has(who, (*player).into())),
             R::Mill(who, _) => matches!(proposal, P::Mill(player, _) if has(who, (*player).into())),
@@ -171,6 +175,12 @@ impl Game {
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
                     && self.has_all(what, ObjectOrPlayer::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
+            // CR 901.9d: this needs no number, so the planar die is a die like any other.
+            R::Does { who, keyword_action: KeywordAction::Roll, change: KeywordActionChange::IgnoringChosen(_) } => {
+                matches!(proposal, P::Perform(it)
+                    if matches!(it.keyword_action, KeywordAction::Roll | KeywordAction::RollPlanarDie)
+                        && has(who, it.player.into()))
+            }
             R::Does { who, keyword_action, .. } => {
                 matches!(proposal, P::Perform(it) if it.keyword_action == *keyword_action && has(who, it.player.into()))
             }
@@ -184,6 +194,12 @@ impl Game {
                 | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (ReplaceableEvent::LoseAllLife(who), P::LoseLife(player, life)) => {
+                    i64::from(*life) >= i64::from(self.life(*player)) && has(who, (*player).into())
+                }
+                (ReplaceableEvent::FirstDraw { who, beyond_draw_step }, P::Draw(player)) => {
+                    has(who, (*player).into()) && self.is_first_draw(*player, *beyond_draw_step)
+                }
                 (ReplaceableEvent::GetCounters(who, wanted), P::Counters { on, kind, .. }) => {
                     wanted == kind && has(who, *on)
                 }

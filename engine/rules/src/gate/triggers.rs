@@ -81,6 +81,9 @@ impl Game {
         let Some(trigger) = triggered_ability.trigger().filter(|_| !self.has_excess_triggers()) else { return };
         let scope = self.scope_for_triggers(source, events);
         let mut found = self.occurrences(trigger, events, scope, looking_back);
+        if is_any_counters(trigger) {
+            found = join_kinds(found);
+        }
         if let TriggeredAbility::Ability(_, ability) = triggered_ability
             && self.settings.sides.act_as_one()
         {
@@ -102,6 +105,7 @@ impl Game {
                     // CR 603.2h
                     let is_once = |clause: &Arc<Clause>| matches!(clause.effect, Effect::OnceEachTurn(_));
                     let used_up = (ability.once_each_turn && self.turn.used.contains(&key))
+                        || (ability.only_once && self.object(source).spent_abilities.contains(place))
                         || (ability.body.clauses().iter().all(is_once) && self.turn.used.contains(&Key::Once(source)));
                     let scope = context.scope();
                     if used_up || !self.allows(&ability.only_while, scope) || !self.allows(&ability.condition, scope) {
@@ -109,10 +113,14 @@ impl Game {
                     }
                     let Some(ability) = for_own_payments(self.object(source), *place, ability) else { continue };
                     self.turn.used.extend(ability.once_each_turn.then_some(key));
+                    if ability.only_once {
+                        self.edit(source, |source| source.spent_abilities.push(*place));
+                    }
                     Triggering::Ability(ability)
                 }
             };
-            let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn) { 1 } else { times };
+            let times =
+                if matches!(&what, Triggering::Ability(it) if it.once_each_turn || it.only_once) { 1 } else { times };
             self.pending.extend(std::iter::repeat_n(PendingTrigger { what, context }, times));
         }
     }
@@ -234,4 +242,27 @@ fn for_each_head(ability: &rummage_model::Triggered, event: EventRoles) -> Vec<E
         return vec![event];
     }
     event.player.iter().map(|head| EventRoles { player: [*head].into_iter().collect(), ..event.clone() }).collect()
+}
+
+/// "one or more counters", of no particular kind.
+fn is_any_counters(trigger: &Trigger) -> bool {
+    match trigger {
+        Trigger::Where(inner, _) => is_any_counters(inner),
+        other => matches!(other, Trigger::GetsCounters { kind: None, .. }),
+    }
+}
+
+/// Counters of several kinds that a player puts on one recipient at once are one event (CR 603.2c).
+fn join_kinds(found: Vec<EventRoles>) -> Vec<EventRoles> {
+    let mut joined: Vec<EventRoles> = Vec::new();
+    for next in found {
+        let is_same = |it: &EventRoles| it.object == next.object && it.other == next.other && it.player == next.player;
+        if let Some(index) = joined.iter().position(is_same) {
+            joined[index].amount = joined[index].amount.saturating_add(next.amount);
+            joined[index].counters.extend(next.counters);
+        } else {
+            joined.push(next);
+        }
+    }
+    joined
 }

@@ -79,7 +79,9 @@ impl Referee<'_> {
             E::Did(KeywordAction::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
             E::Did(KeywordAction::PhaseIn) => Topic::Fate(" phases in", " phase in"),
             E::Did(KeywordAction::PhaseOut) => Topic::Fate(" phases out", " phase out"),
-            E::Did(KeywordAction::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
+            E::Did(KeywordAction::BecomeMonarch) => {
+                return Some((Topic::Fate(" becomes the monarch", " become the monarch"), event.player.into()));
+            }
             E::Did(KeywordAction::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
             E::Did(KeywordAction::Exert) => keyword_action(" exerts "),
             E::Did(KeywordAction::CompleteDungeon) => keyword_action(" completes "),
@@ -101,14 +103,14 @@ impl Referee<'_> {
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
             }
-            E::Fought | E::TappedForMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
+            E::Fought | E::TappedForMana(_) | E::AddedMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
         };
         Some((topic, subject))
     }
 
     fn words_for_move(&self, old: ObjectId, from: Zone, to: Zone) -> Option<(&'static str, &'static str)> {
         Some(match (from, to) {
-            (_, Zone::Stack) | (Zone::Stack, Zone::Graveyard) => return None,
+            (_, Zone::Stack | Zone::Outside) | (Zone::Stack, Zone::Graveyard) => return None,
             (Zone::Stack, _) if self.object(old).kind == Kind::Copy && to != Zone::Battlefield => return None,
             (Zone::Battlefield, Zone::Graveyard) if self.object(old).is_creature() => (" dies", " die"),
             (_, Zone::Graveyard) => (" goes to the graveyard", " go to the graveyard"),

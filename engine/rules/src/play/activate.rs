@@ -39,12 +39,27 @@ impl Game {
         };
         let within = |limit: &Limit| match limit {
             Limit::AsSorcery => has_timing(),
+            // This is foretell's timing (CR 702.143a).
+            Limit::If(rummage_model::Condition::TurnOf(rummage_model::Group::You)) if ability.special => {
+                self.is_active(player) || has_timing()
+            }
+            Limit::EachTurnUpTo(most) => {
+                uses(Key::ability(source.id, place)) < self.quantity(most, Scope::new(source.id, player)) as usize
+            }
+            Limit::CantBeCopied => true,
             Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
             Limit::EachTurn(times) if ability.is_loyalty() => {
                 uses(Key::ability(source.id, place)) < usize::from(*times)
             }
             Limit::EachTurn(times) => has_uses(Key::ability(source.id, place), *times),
-            Limit::Once => !source.spent_abilities.contains(&place),
+            Limit::Once => match source.spent_abilities.iter().filter(|spent| **spent == place).count() {
+                0 => true,
+                spent => {
+                    let is_more =
+                        |it: &rummage_model::ActivationChange| *it == rummage_model::ActivationChange::OnceMore;
+                    spent <= self.activation_changes(it, is_more).count()
+                }
+            },
             Limit::AsInstant => true,
             Limit::WhenCastable => {
                 let spell = self.prospective(player, source, false, &Form::AsPrinted);
@@ -55,11 +70,21 @@ impl Game {
             Limit::By(who) => self.includes(who, player, Scope::of(source)),
         };
         let is_forbidden = || {
-            self.any_rule(&[], |rule, scope| {
-        matches!(rule, Rule::CantActivate { source: what, mana_too } if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
-    }) || self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).next().is_some()
+            self.any_rule(&[], |rule, scope| match rule {
+                Rule::CantActivate { source: what, mana_too } => {
+                    (*mana_too || !ability.is_mana()) && self.describes(what, source, scope)
+                }
+                Rule::Cant(what, rummage_model::Forbidden::BecomeTapped) => {
+                    ability.taps() && self.describes(what, source, scope)
+                }
+                _ => false,
+            }) || self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).next().is_some()
         };
-        (ability.zone == source.zone || source.kind == Kind::Emblem)
+        let works_in_library = || {
+            (ability.zone, source.zone) == (Zone::Hand, Zone::Library)
+                && self.activation_changes(it, |it| matches!(it, ActivationChange::FromLibrary)).next().is_some()
+        };
+        (ability.zone == source.zone || source.kind == Kind::Emblem || works_in_library())
         // CR 602.2
         && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
         && ability.limits.iter().all(within)
@@ -79,6 +104,8 @@ impl Game {
         let left = ability.limits.iter().filter_map(|limit| match limit {
             Limit::EachTurn(times) => Some(u32::from(*times).saturating_sub(used())),
             Limit::Once => Some((!source.spent_abilities.contains(&place)).into()),
+            Limit::EachTurnUpTo(most) => Some(self.quantity(most, Scope::of(source)).saturating_sub(used())),
+            Limit::CantBeCopied => None,
             Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => None,
         });
         left.chain(self.is_once_each_turn(source, place).then(|| 1u32.saturating_sub(used()))).min()
@@ -132,7 +159,7 @@ impl Game {
     fn record_payment(&mut self, ability: ObjectId, paid: &PaidCosts, cx: &Context) {
         let mut record = crate::state::CastRecord { x: cx.x.unwrap_or(0).unsigned_abs(), ..Default::default() };
         paid.write_to(&mut record);
-        self.edit(ability, |ability| ability.cast = Some(Arc::new(record)));
+        self.edit(ability, |ability| (ability.cast, ability.being_played) = (Some(Arc::new(record)), false));
         for mana in &paid.mana {
             let Some((abilities, clause)) = &mana.terms.when_spent else { continue };
             let context = Context::new(mana.source, cx.you).about(ability);
@@ -175,6 +202,19 @@ impl Game {
         id
     }
 
+    /// A record of a mana ability that has been activated, for the abilities that trigger on that.
+    fn record_mana_ability(&mut self, ability: &Activated, cx: &Context) -> ObjectId {
+        let mut record = Object::new(Kind::Ability, BLANK.clone(), cx.you, Zone::Stack);
+        let activated = Some(AbilityKind::Activated(Arc::new(ability.clone())).into());
+        let context = Context::new(cx.source, cx.you);
+        record.stacked = Some(Arc::new(StackContents { context, activated, ..StackContents::default() }));
+        record.cast =
+            Some(Arc::new(crate::state::CastRecord { paid_with: cx.paid_with.clone(), ..Default::default() }));
+        let id = self.register(record);
+        self.departed.push(id);
+        id
+    }
+
     /// Writes what has been chosen and paid so far onto a spell or ability.
     pub(super) fn record_choices(&mut self, id: ObjectId, parts: Vec<Part>, cx: &Context) {
         self.edit(id, |object| {
@@ -186,7 +226,8 @@ impl Game {
     fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
         for limit in &ability.limits {
             match limit {
-                Limit::EachTurn(_) => self.turn.used.push(Key::ability(source, place)),
+                Limit::EachTurn(_) | Limit::EachTurnUpTo(_) => self.turn.used.push(Key::ability(source, place)),
+                Limit::CantBeCopied => {}
                 Limit::Once => self.edit(source, |source| source.spent_abilities.push(place)),
                 Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => {}
             }
@@ -201,6 +242,18 @@ impl Game {
 impl Referee<'_> {
     /// Says whether it was completed.
     pub fn activate(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
+        self.apart_from_resolving(|referee| referee.begin_activation(player, source, place))
+    }
+
+    /// What a mana ability costs and does is not caused by the spell or ability that it is activated to pay for.
+    pub fn apart_from_resolving<T>(&mut self, act: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let resolving = self.game.resolving.take();
+        let result = act(self);
+        self.game.resolving = resolving;
+        result
+    }
+
+    fn begin_activation(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
         let source = self.object(source).clone();
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
         let it = Activation { player, source: &source, whole: ability, targets: &[] };
@@ -210,6 +263,7 @@ impl Referee<'_> {
                 StackContents { context: cx.clone(), activated: Some(ability.clone()), ..StackContents::default() };
             self.game.stack_ability(source.id, player, stacked)
         });
+        id.inspect(|id| self.game.edit(*id, |ability| ability.being_played = true));
         let aim = TargetingSource { source: &source, itself: id };
         let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, it, aim, &mut cx));
         let Some(parts) = parts? else {
@@ -229,6 +283,19 @@ impl Referee<'_> {
         self.game.record_choices(id, parts, &cx);
         let activation = Event::about(EventKind::Activated { keyword: ability.keyword }, player, source.id).and(id);
         self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
+    }
+
+    /// What is divided may go by what is to be paid with, so that is chosen first (CR 601.2d).
+    fn announce_choices(&mut self, cost: &mut [Cost], cx: &mut Context) -> Flow {
+        for part in cost {
+            if let Cost::Do(effect) = part
+                && let rummage_model::Effect::Sequence(steps) = &mut **effect
+                && matches!(steps[..], [rummage_model::Effect::Remember(..), _])
+            {
+                self.run(&steps.remove(0), cx)?;
+            }
+        }
+        Ok(())
     }
 
     /// CR 601.2b: the ability's own cost, or an alternative one.
@@ -254,7 +321,10 @@ impl Referee<'_> {
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let bodies = std::slice::from_ref(&ability.body);
-        let (cost, mana_sources) = (self.choose_activation_cost(it, ability)?, ManaSources::new(cx.you));
+        let (mut cost, mana_sources) = (self.choose_activation_cost(it, ability)?, ManaSources::new(cx.you));
+        if ability.body.clauses().iter().flat_map(|clause| &clause.targets).any(|target| target.divided.is_some()) {
+            self.announce_choices(&mut cost, cx)?;
+        }
         let (total_cost, weighed) = (self.total_cost_to_activate(it, &cost), self.targets_to_weigh(it, ability));
         if total_cost.has_x() {
             let range = |target: &Option<Entity>| {
@@ -283,7 +353,10 @@ impl Referee<'_> {
         let targets: Vec<Entity> = parts.iter().flat_map(|part| &part.targets).flatten().copied().collect();
         let total_cost = self.total_cost_to_activate(Activation { targets: &targets, ..it }, &cost);
         let paid = self.pay(total_cost.plus(mode_costs(bodies, &parts)), cx)?;
-        aim.itself.inspect(|id| self.game.record_payment(*id, &paid, cx));
+        match aim.itself {
+            Some(id) => self.game.record_payment(id, &paid, cx),
+            None => cx.paid_with = paid.mana.iter().map(|mana| mana.source).collect(),
+        }
         Ok(parts)
     }
 
@@ -316,9 +389,17 @@ impl Referee<'_> {
     /// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
     fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
         cx.produced = ability.taps().then_some(ManaTypes::NONE);
-        ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
+        for clause in ability.body.clauses() {
+            match ability.special {
+                true => _ = self.run(&clause.effect, &mut cx)?,
+                false => self.resolve_mana_ability(&clause.effect, &mut cx)?,
+            }
+        }
         if !ability.special && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
-            self.announce([Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source)])?;
+            let is_plain = ability.taps() && cx.paid_with.is_empty();
+            let other = (!is_plain).then(|| self.game.record_mana_ability(ability, &cx).into());
+            let activation = Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source);
+            self.announce([Event { other, ..activation }])?;
         } else if !ability.special && !ability.taps() {
             self.game.turn.history.push(Event::did(
                 rummage_model::KeywordAction::ActivateManaAbility,

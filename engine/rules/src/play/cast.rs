@@ -68,6 +68,7 @@ impl Referee<'_> {
 
         let record = CastRecord {
             from: Some(from),
+            caster: Some(player),
             paid: option.names.clone(),
             exile: option.exile,
             form: option.form.clone(),
@@ -84,7 +85,7 @@ impl Referee<'_> {
 
         // CR 601.2i
         self.game.edit(spell, |spell| spell.being_played = false);
-        self.game.turn.used.extend(&option.uses);
+        option.uses.iter().for_each(|key| self.game.use_permission(*key));
         // CR 722.3c
         preparer.inspect(|id| self.game.edit(*id, |permanent| permanent.designations.retain(|name| *name != PREPARED)));
         self.game.spells_cast += 1;
@@ -94,6 +95,8 @@ impl Referee<'_> {
         let moved = EventKind::Moved { from: Some((from, card)), to: Some((Zone::Stack, spell)) };
         let mut events = vec![Event::new(moved, player), Event::about(EventKind::Cast { card }, player, spell)];
         events.extend(self.first_targeting_events(spell).into_iter().chain(self.expenditure(spell)));
+        let kicks = self.object(spell).times_paid("kicker".into());
+        events.extend(std::iter::repeat_n(Event::did(KeywordAction::Kick, player, spell), kicks));
         let mut riders: Vec<_> =
             option.then.iter().map(|(effect, context)| (effect, Context::clone(context))).collect();
         for mana in &spent {

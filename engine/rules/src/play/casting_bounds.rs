@@ -129,7 +129,9 @@ impl CastingBounds {
                     self.max_mana = MaxMana::UNKNOWN;
                 }
             }
-            Rule::CantActivate { .. } => self.abilities_as_printed = false,
+            Rule::CantActivate { .. } | Rule::Cant(_, rummage_model::Forbidden::BecomeTapped) => {
+                self.abilities_as_printed = false
+            }
             Rule::SpendsAs(who, _) if binds(who) => (self.discount, self.abilities_as_printed) = (None, false),
             Rule::Activating(which, change) if binds(&which.who) => {
                 self.abilities_as_printed = false;
@@ -157,7 +159,8 @@ impl CastingBounds {
             return false;
         }
         let Some(discount) = self.discount.filter(|_| !has(AbilityCategory::Cheaper)) else { return true };
-        let commander = card.commander.filter(|_| card.zone == Zone::Command);
+        // An ability of its own may change how the tax is paid.
+        let commander = card.commander.filter(|_| card.zone == Zone::Command && !has(AbilityCategory::Ruling));
         let tax = commander.map_or(0, |it| game.commanders[usize::from(it.0)].tax());
         let mut alternatives = face.abilities.iter().filter_map(|ability| match &ability.kind {
             rummage_model::AbilityKind::Casting(it) if let Casting::Alternative(it) = &**it => Some(&it.cost),

@@ -163,6 +163,8 @@ impl Game {
             && match cost {
                 Cost::RemoveCounters(kind, ..) if !self.can_lose_counters(it, *kind) => false,
                 _ if self.cant_be_made_to(verb, player, scope.you) => false,
+                _ if self.is_spared_by_trigger(verb, player, it, scope) => false,
+                Cost::TapUntapped(Selection::Some(crew)) if self.cant_crew(crew, it) => false,
                 Cost::RemoveCounters(kind, amount, _) => {
                     self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }
@@ -207,6 +209,8 @@ impl Game {
             Cost::NonzeroX => true,
             // These are first spelled out into other parts.
             Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => true,
+            // It is asked again of each object that could be chosen.
+            Cost::ManaCostOf(Group::Paid) if scope.context.paid.is_empty() => true,
             // CR 118.6
             Cost::ManaCostOf(group) => self
                 .members(group, scope)
@@ -226,6 +230,10 @@ impl Game {
             Cost::Energy(amount) => has(amount, self.player(player).counters.count(CounterKind::Energy)),
             Cost::RemoveLoyalty(amount) => has(amount, source.counters.count(CounterKind::Loyalty)),
             Cost::Mill(amount) => has(amount, self.player(player).library.len() as u32),
+            // CR 119.7
+            Cost::Do(effect) if let Effect::GainLife { who, .. } = &**effect => {
+                self.players_in(who, scope).into_iter().all(|it| !self.is_team_bound(it, subject!(Rule::CantGainLife)))
+            }
             Cost::Do(effect) => self.can_do(effect, scope.acting(player)),
             Cost::Sacrifice(what)
             | Cost::Discard(what)

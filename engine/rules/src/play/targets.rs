@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    AbilityKind, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, Rule, Target, Zone,
+    AbilityKind, Amount, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, NamedChoice, Rule, Target,
+    Zone,
 };
 
 use crate::query::ObjectOrPlayer;
@@ -57,8 +58,17 @@ impl Game {
         pick.check(&(0..chosen.len()).collect::<Vec<_>>()).is_ok()
     }
 
+    /// Whether the spell is being cast, and says that it can't be given this target then.
+    fn cant_be_chosen_for(&self, spell: &crate::state::Object, target: Entity) -> bool {
+        let bars = |it: &rummage_model::Casting| matches!(it, rummage_model::Casting::CantTarget(what) if self.includes(what, target, Scope::of(spell)));
+        spell.is_spell() && (spell.being_played || spell.stacked.is_none()) && super::casting_abilities(spell).any(bars)
+    }
+
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
+        if self.cant_be_chosen_for(aim.source, target) {
+            return true;
+        }
         let own = target.object().map(|id| self.object(id));
         let rules = self.rules(own.as_slice(), |rule, scope| match rule {
             Rule::CantBeTargeted { what, by } => {
@@ -75,7 +85,14 @@ impl Game {
             _ => false,
         });
         let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
-        let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
+        let ignores_shroud = || {
+            self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::IgnoresShroud { who, what }
+                    if self.includes(who, player, scope) && self.includes(what, target, scope))
+            })
+        };
+        let stops =
+            |keyword| (keyword == Keyword::Shroud && !ignores_shroud()) || (keyword == Keyword::Hexproof && hostile);
         match self.object_or_player(target) {
     _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. } | Rule::Cant(..))) => true,
     ObjectOrPlayer::Player(target) => {
@@ -187,7 +204,15 @@ impl Game {
                 && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
         };
         let crime = targets.iter().any(is_victim).then(|| Event::did(KeywordAction::CommitCrime, player, None));
-        self.targeting_events(id, targets).into_iter().chain(crime).collect()
+        self.targeting_events(id, targets).into_iter().chain(crime).chain(self.arrival_on_stack(id)).collect()
+    }
+
+    /// See [`KeywordAction::PutOntoStack`].
+    pub(crate) fn arrival_on_stack(&self, id: ObjectId) -> Option<Event> {
+        let object = self.object(id);
+        let has_target = object.stacked.iter().any(|stacked| stacked.targets().next().is_some());
+        (has_target && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction))
+            .then(|| Event::did(KeywordAction::PutOntoStack, object.controller(), id))
     }
 }
 
@@ -235,16 +260,29 @@ impl Referee<'_> {
                     asker,
                     Purpose::DivideAmongTargets { clause: clause.clone(), slot },
                 );
-                let total = self.quantity(total, cx.scope());
+                let total = self.total_to_divide(total, chosen.len(), asker, &cx)?;
                 shares.extend(chosen.iter().copied().zip(self.divide_among(asking, total, &chosen)?));
             }
             cx.targets.push(chosen);
+        }
+        if clause.targets.iter().zip(&cx.targets).any(|(target, chosen)| target.choice.at_random && !chosen.is_empty())
+        {
+            self.report_random_targets(cx.you)?;
         }
         let mut part = Part { clause, targets: cx.targets, shares, choosers, chosen_for: Vec::new() };
         self.note_players(&mut part);
         Ok(part)
     }
 
+    /// Each target must get some of it (CR 601.2d).
+    fn total_to_divide(&mut self, total: &Amount, targets: usize, asker: ObjectId, cx: &Context) -> Flow<u32> {
+        let (least, most) = (targets as u32, self.quantity(total, cx.scope()));
+        if !matches!(total, Amount::UpTo(_)) || least == 0 || least >= most {
+            return Ok(most);
+        }
+        let naming = NamedChoice::Number(Amount::Is(least as i32), Amount::Is(most as i32));
+        self.ask_number(Asking::new(cx.you, asker, Purpose::Name(naming)), least, most)
+    }
     fn divide_among(&mut self, asking: Asking, total: u32, targets: &[Entity]) -> Flow<Vec<u32>> {
         let share = |to: &Entity| Share { to: *to, lethal: self.lethal_damage(*to) };
         let divide = Divide { total, least: 1, shares: targets.iter().map(share).collect(), trample: false };

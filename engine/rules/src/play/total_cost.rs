@@ -25,6 +25,8 @@ pub(super) struct TotalCost<'a> {
     pub substitutions: Vec<Substitution>,
     /// That of the ability or special action that it is for.
     pub keyword: Option<Word>,
+    /// What that does, where the terms of mana may ask: [`rummage_model::TURN_FACE_UP`].
+    pub purpose: Option<&'static str>,
     /// The colours that life can pay for.
     life_for: Colors,
 }
@@ -38,6 +40,7 @@ impl<'a> TotalCost<'a> {
             cost_modifiers: Vec::new(),
             substitutions: Vec::new(),
             keyword: None,
+            purpose: None,
             life_for: Colors::NONE,
         }
     }
@@ -65,8 +68,11 @@ impl<'a> TotalCost<'a> {
         total_cost
     }
 
-    /// The part with the one object that a reduction goes by: emerge, offering, harmonize.
+    /// The part with the one object that the mana goes by: emerge, offering, harmonize, "and pay its mana cost".
     pub fn part_that_reduces(&self) -> Option<&Cost> {
+        if self.costs.iter().any(|cost| matches!(cost, Cost::ManaCostOf(Group::Paid))) {
+            return self.costs.iter().find(|cost| matches!(cost, Cost::Move(Selection::Some(_), _)));
+        }
         let reduces = self.costs.iter().any(|cost| matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_)));
         let picks_one = |cost: &&Cost| match cost {
             Cost::Sacrifice(Selection::Some(it)) => it.count == Count::ONE,
@@ -78,6 +84,12 @@ impl<'a> TotalCost<'a> {
 }
 
 impl Game {
+    /// Whether the player could pay a cost that is no spell's or ability's.
+    pub(crate) fn could_pay_alone(&self, player: PlayerId, cost: &[Cost], scope: Scope) -> bool {
+        let total_cost = self.with_rules(TotalCost::new(player, cost.to_vec(), Spend::Other), |_, _| false);
+        self.can_pay(&total_cost, scope, &ManaSources::new(player))
+    }
+
     /// With what the effects in force change of it. `cost_modifier` picks the rules that modify it.
     pub(super) fn with_rules<'a>(
         &self,
@@ -192,6 +204,7 @@ impl Game {
                 mana_due.confine_some_to(left_of_x, *types);
             }
         }
+        mana_due.purpose = total_cost.purpose;
         (mana_due.substitutions, mana_due.keyword) = (total_cost.substitutions.clone(), total_cost.keyword);
         mana_due
     }
@@ -260,7 +273,7 @@ impl Game {
     ) -> bool {
         let mut competing = total_cost.costs.iter().filter(|cost| competes(cost));
         let (first, is_alone) = (competing.next(), competing.next().is_none());
-        if is_alone && (life == 0 || first.is_none()) {
+        if is_alone && (life == 0 || first.is_none()) && total_cost.spend.only_sources().is_none() {
             // What is tapped for mana can still be sacrificed, but a card that is delved is gone.
             let helped = if first.is_none() { total_cost.spend } else { Spend::Other };
             let kept = total_cost.costs.contains(&Cost::Tap).then_some(scope.source);
@@ -338,7 +351,10 @@ impl Game {
         let is_it = |cost| total_cost.part_that_reduces() == Some(cost);
         let only = |cost| is_it(cost).then_some(victim).into_iter().collect();
         let selected: Vec<Entities> = total_cost.costs.iter().map(only).collect();
-        self.can_pay_mana_due(total_cost, &selected, Scope { context: &context, ..scope }, mana_sources)
+        let scope = Scope { context: &context, ..scope };
+        let mut priced = total_cost.costs.iter().filter(|cost| matches!(cost, Cost::ManaCostOf(_)));
+        priced.all(|cost| self.can_pay_part(cost, total_cost.player, scope, &[]))
+            && self.can_pay_mana_due(total_cost, &selected, scope, mana_sources)
     }
 
     pub(super) fn can_pay(&self, total_cost: &TotalCost, scope: Scope, mana_sources: &ManaSources) -> bool {

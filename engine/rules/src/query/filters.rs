@@ -19,6 +19,19 @@ static CREATURE_TYPES: LazyLock<Vec<CharacteristicValue>> = LazyLock::new(|| {
     SubtypeKind::Creature.listed().iter().map(|name| CharacteristicValue::Word(Word::from(name))).collect()
 });
 
+/// The same for any order of the symbols, and however the generic mana is parted (CR 709.4b).
+fn spelling_of(cost: &rummage_model::ManaCost) -> CharacteristicValue {
+    let (mut generic, mut others) = (0u32, Vec::new());
+    for symbol in cost.symbols() {
+        match symbol {
+            rummage_model::ManaSymbol::Generic(more) => generic = generic.saturating_add(more),
+            other => others.push(other.to_string()),
+        }
+    }
+    others.sort();
+    CharacteristicValue::Word(format!("{generic}{}", others.concat()).into())
+}
+
 impl Game {
     pub(crate) fn has_all(&self, filters: &[Filter], object_or_player: ObjectOrPlayer, scope: Scope) -> bool {
         filters.iter().all(|filter| match (filter, object_or_player) {
@@ -79,6 +92,12 @@ impl Game {
             Filter::AloneInCombat => {
                 it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone })
             }
+            Filter::BandedWith(others) => it(&|it| {
+                let is_beside = |other: &Object| other.id != it.id && other.combat.band == it.combat.band;
+                let mut others = self.members(others, scope).into_iter().filter_map(Entity::object);
+                it.combat.band.is_some() && others.any(|other| is_beside(self.object(other)))
+            }),
+            Filter::FromDraft(_) => false,
             Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
             // "Aura cards that were attached to it"
@@ -108,6 +127,12 @@ impl Game {
                     || it.now.abilities().any(|held| matches!(held.kind, rummage_model::AbilityKind::HexproofFrom(_)))
             }),
             Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
+            Filter::OfKeyword(keyword) if *keyword == "loyalty" => it(&|it| {
+                it.stacked
+                    .as_ref()
+                    .and_then(|stacked| stacked.activated.as_ref())
+                    .is_some_and(|it| it.is_named(*keyword))
+            }),
             Filter::OfKeyword(keyword) => it(&|it| self.keyword_of_ability(it) == Some(*keyword)),
             Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.is_named(*keyword))),
             Filter::HasValue(value_kind, comparison, amount) => {
@@ -137,6 +162,7 @@ impl Game {
                 .filter_map(Entity::object)
                 .any(|spell| self.could_target(spell, object_or_player.entity())),
             Filter::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+            Filter::BeganTurnUntapped => it(&|it| self.turn.start.untapped.contains(&it.id)),
             Filter::FoughtSinceUpkeep => it(&|it| it.fought_at > Some(self.player(scope.you).upkeeps[0])),
             Filter::CouldProduce(mana) => {
                 it(&|it| self.could_produce(&Group::This, false, Scope::of(it)).contains(*mana))
@@ -147,6 +173,10 @@ impl Game {
             Filter::Transformed => it(&|it| it.back_up),
             Filter::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
             Filter::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
+            Filter::WasExiledWith(sources) => it(&|it| among(sources, it.was_exiled_with.map(Entity::from))),
+            Filter::Strongest => it(&|it| {
+                if it.present { self.greatest_power(it.controller()) == Some(it.now.power) } else { it.was_strongest }
+            }),
             Filter::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
             Filter::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
             Filter::Older(group) => {
@@ -179,7 +209,11 @@ impl Game {
             Filter::HasActivated(kind) => it(&|it| crate::play::has_ability_of_kind(it, *kind)),
             Filter::SharesColorWithProduced => it(&|it| scope.context.event.produced.intersects(it.now.colors.into())),
             Filter::AttachableTo(hosts) => {
-                it(&|it| self.members(hosts, scope).into_iter().any(|host| self.can_attach(it, host)))
+                it(&|it| self.members(hosts, scope).into_iter().any(|host| self.could_attach(it, host)))
+            }
+            Filter::PutOntoBattlefield(what) => {
+                let permanents = self.members(what, scope).into_iter().filter_map(Entity::object);
+                permanents.map(|id| self.object(id)).any(|it| player == Some(it.putter.unwrap_or(it.base_controller)))
             }
             Filter::CanGainLife => {
                 player.is_some_and(|it| !self.is_team_bound(it, super::subject!(rummage_model::Rule::CantGainLife)))
@@ -191,6 +225,16 @@ impl Game {
             }),
             Filter::Goaded => it(&|it| self.is_goaded(it)),
             Filter::WasChosen => self.object(scope.source).kept_choice.contains(&object_or_player.entity()),
+            Filter::BeingPlayed => it(&|it| it.being_played),
+            Filter::Modal => it(&|it| {
+                use rummage_model::{AbilityKind, Body};
+                it.now.abilities().any(|held| matches!(held.kind, AbilityKind::Spell(Body::Modal(_))))
+            }),
+            Filter::CostHasPhyrexian => it(&|it| {
+                use rummage_model::ManaSymbol::{HybridPhyrexian, Phyrexian};
+                let mut symbols = it.now.face.cost.iter().flat_map(|cost| cost.symbols());
+                symbols.any(|symbol| matches!(symbol, Phyrexian(_) | HybridPhyrexian(..)))
+            }),
             Filter::BeingDeclared => self.turn.is_declaring_attackers && it(&|it| it.combat.attacking.is_some()),
             Filter::VotedAsYou(is_same) => {
                 let votes = &scope.context.votes;
@@ -204,6 +248,25 @@ impl Game {
             Filter::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
+            Filter::CastBy(who) => it(&|it| {
+                let cast = it.cast.as_ref().filter(|cast| cast.from.is_some());
+                among(who, cast.map(|cast| cast.caster.unwrap_or(it.controller()).into()))
+            }),
+            Filter::NthCast(nth, kind) => it(&|it| {
+                let spells = self.spells_cast_this_turn().map(|id| self.object(id));
+                let mut alike = spells.filter(|spell| self.has_all(kind, ObjectOrPlayer::Object(spell), scope));
+                let nth = alike.nth(usize::from(*nth).saturating_sub(1));
+                nth.is_some_and(|spell| spell.id == it.id || spell.became == Some(it.id))
+            }),
+            Filter::PayableWith(paid) => it(&|it| {
+                let paid = self.members(paid, scope).into_iter().filter_map(Entity::object);
+                let mut records = paid.flat_map(|id| &self.object(id).cast);
+                records.any(|cast| it.now.face.cost.iter().any(|cost| crate::mana::would_pay(cast.mana_spent, cost)))
+            }),
+            Filter::Assisted(spells) => {
+                let mut spells = self.members(spells, scope).into_iter().filter_map(Entity::object);
+                player.is_some() && spells.any(|id| self.object(id).cast.iter().any(|cast| cast.assistant == player))
+            }
             Filter::PaidFor(name) => it(&|it| it.times_paid(*name) > 0),
             Filter::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
             Filter::Designated(name) => {
@@ -224,7 +287,7 @@ impl Game {
     }
 
     /// The keyword that an ability on the stack comes from.
-    fn keyword_of_ability(&self, ability: &Object) -> Option<Word> {
+    pub(crate) fn keyword_of_ability(&self, ability: &Object) -> Option<Word> {
         let stacked = ability.stacked.as_ref()?;
         let Some(triggered) = &stacked.triggered else { return stacked.activated.as_ref()?.keyword };
         let kind = rummage_model::AbilityKind::Triggered(triggered.clone());
@@ -260,6 +323,7 @@ impl Game {
                 chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0)
             }
             Characteristic::Player => chosen.player == Some(object.controller()),
+            Characteristic::ManaCost => false,
         }
     }
 
@@ -282,6 +346,7 @@ impl Game {
         match which {
             Characteristic::Name => object.names().map(|name| CharacteristicValue::Word(name.into())).collect(),
             Characteristic::ManaValue => vec![CharacteristicValue::Number(object.mana_value())],
+            Characteristic::ManaCost => object.now.face.cost.iter().map(spelling_of).collect(),
             Characteristic::Power => vec![CharacteristicValue::Number(self.size_of(object).0)],
             Characteristic::Toughness => vec![CharacteristicValue::Number(self.size_of(object).1)],
             Characteristic::CounterKind => {

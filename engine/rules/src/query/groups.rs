@@ -59,6 +59,7 @@ impl Game {
             }
             Group::Spells(filters) => object(&Object::is_spell) && has(filters),
             Group::Abilities(filters) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(filters),
+            Group::Cards(Zone::Outside, filters) => object(&|it| self.is_outside_the_game(it)) && has(filters),
             Group::Cards(zone, filters) => {
                 // CR 406.3a: a face-down card in exile has no characteristics.
                 let can_tell =
@@ -109,7 +110,7 @@ impl Game {
     }
 
     /// The form to read: a permanent or spell that has gone is read as it last was (CR 608.2h).
-    fn readable(&self, entity: Entity, scope: Scope) -> Entity {
+    pub(super) fn readable(&self, entity: Entity, scope: Scope) -> Entity {
         let Entity::Object(id) = entity else { return entity };
         let latest = self.follow(id, scope);
         let was_in_play = matches!(self.object(id).zone, Zone::Battlefield | Zone::Stack);
@@ -195,7 +196,17 @@ impl Game {
                 let owners = self.turn_order().filter(|owner| self.could_own(*owner, filters, scope));
                 owners.flat_map(|owner| search(self.zone(*zone, owner))).collect()
             }
+            Group::Cards(Zone::Outside, _) => {
+                let sideboards = self.turn_order().flat_map(|owner| search(self.zone(Zone::Outside, owner)));
+                sideboards.chain(search(&self.command)).collect()
+            }
+            Group::SpellsCast => self.spells_cast_this_turn().map(Entity::from).collect(),
             Group::Cards(zone, _) => search(self.zone(*zone, scope.you)),
+            Group::Sources(filters) => {
+                let mut sources = self.sources_to_choose();
+                sources.retain(|source| self.has_all(filters, self.object_or_player(*source), scope));
+                sources
+            }
             Group::Objects(_) => search(&self.all_present().collect::<Vec<_>>()),
             Group::Top(who, amount) => {
                 let top = |player| self.top_cards(player, self.quantity(amount, scope) as usize);
@@ -218,6 +229,10 @@ impl Game {
                 // An emblem speaks of what its maker exiled.
                 let source = self.object(scope.source);
                 let exiler = [Some(scope.source), source.put_by.filter(|id| source.kind == Kind::Emblem || crafts(id))];
+                // CR 607.2q: so does a permanent, as it enters, of what was delved for its spell.
+                let delved =
+                    self.resolving.filter(|_| !source.present && source.now.has(rummage_model::Keyword::Delve));
+                let exiler = [exiler[0], exiler[1].or(delved)];
                 let linked = self
                     .exile
                     .iter()
@@ -273,6 +288,10 @@ impl Game {
             Group::PairedWith(group) => {
                 self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect())
             }
+            Group::LastControlledBy(who) => {
+                let theirs = self.turn.last_controlled.iter().filter(|(player, _)| self.includes(who, *player, scope));
+                theirs.map(|(_, permanent)| Entity::from(*permanent)).collect()
+            }
             Group::Convokers(group) => self.related_to(group, scope, |it| {
                 it.cast.iter().flat_map(|cast| &cast.convoked_by).map(|id| Entity::from(*id)).collect()
             }),
@@ -320,6 +339,13 @@ impl Game {
         }
         seats.retain(|seat| self.is_playing(*seat));
         seats
+    }
+
+    /// A card that an effect can bring into the game. A companion waits in the command zone, but is part of the
+    /// sideboard unless the game has commanders (CR 400.11a, 903.11).
+    fn is_outside_the_game(&self, card: &Object) -> bool {
+        let is_companion = || card.designations.iter().any(|name| *name == crate::state::COMPANION);
+        card.zone == Zone::Outside || (card.zone == Zone::Command && self.commanders.is_empty() && is_companion())
     }
 
     /// Saves searching every library for "cards in your library".

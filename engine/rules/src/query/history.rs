@@ -24,6 +24,7 @@ fn participants(trigger: &Trigger) -> [Option<&Group>; 2] {
         | GetsCounters { what: it, .. }
         | LosesCounters { what: it, .. }
         | TapsForMana { what: it, .. }
+        | AddsMana { what: it, .. }
         | Fights(it)
         | Transforms(it)
         | Designated(it, _) => [Some(it), None],
@@ -35,7 +36,7 @@ fn participants(trigger: &Trigger) -> [Option<&Group>; 2] {
         Together { event, .. } | FirstThisTurn(_, event) | Where(event, _) | Each(event) => participants(event),
         // A spell or a discarded card also answers to what it became.
         Casts { .. } | Discards { .. } => [None; 2],
-        CausesTrigger { .. } => [None; 2],
+        CausesTrigger { .. } | FinalChapterTriggers(_) => [None; 2],
         Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | State(_) | Chapter(_) | Any(_) | NthThisTurn(..) => {
             [None; 2]
         }
@@ -56,6 +57,11 @@ impl Game {
         } else {
             self.occurrences(trigger, &events.copied().collect::<Vec<_>>(), scope, None)
         }
+    }
+
+    pub(super) fn spells_cast_this_turn(&self) -> impl Iterator<Item = ObjectId> {
+        let plays = self.turn.events_of(EventFamily::Play);
+        plays.filter(|it| matches!(it.kind, crate::state::EventKind::Cast { .. })).filter_map(|it| it.object)
     }
 
     pub(super) fn happened_this_turn(&self, trigger: &Trigger, scope: Scope) -> bool {

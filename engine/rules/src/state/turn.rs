@@ -34,6 +34,9 @@ pub(crate) struct Turn {
     pub after_second_main: Vec<(rummage_model::Effect, super::Context)>,
     /// An entry for each use of something that is limited per turn.
     pub used: Vec<Key>,
+    /// Who has flipped a coin.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flipped: Vec<PlayerId>,
     pub history: Vec<Event>,
     #[serde(skip)]
     pub event_index: Option<Arc<EventIndex>>,
@@ -48,6 +51,14 @@ pub(crate) struct Turn {
     /// Where in the history this step, and this combat phase, began.
     pub step_began: usize,
     pub combat_began: usize,
+    /// Likewise the latest resolution.
+    #[serde(default)]
+    pub resolution_began: usize,
+    /// What each player who has left the game this turn controlled as they did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_controlled: Vec<(PlayerId, ObjectId)>,
+    #[serde(default)]
+    pub start: Arc<super::turn_start::TurnStart>,
     /// Each ability that has resolved, by its source and its first clause.
     pub resolved: Vec<(ObjectId, Arc<Clause>)>,
     /// Those of "choose one that hasn't been chosen this turn".

@@ -1,6 +1,6 @@
 //! Players leaving the game (CR 800.4), and the end of it (CR 104).
 
-use rummage_model::KeywordAction;
+use rummage_model::{KeywordAction, Rule};
 
 use crate::gate::{Proposal, To};
 use crate::referee::{Flow, Referee};
@@ -8,11 +8,33 @@ use crate::state::Event;
 use crate::{Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
+    /// The game as it stands, ended in a draw that its players have agreed to (CR 104.4i).
+    pub fn drawn_by_agreement(&self) -> Game {
+        let mut game = self.clone();
+        game.outcome = Some(Outcome::Draw);
+        game
+    }
+
     /// Those with no opponent left, and their teams (CR 104.2a, 104.2c).
     fn winners(&self) -> Vec<PlayerId> {
         let unopposed = |player: &PlayerId| self.turn_order().all(|other| !self.are_opponents(*player, other));
         let unopposed: Vec<PlayerId> = self.turn_order().filter(unopposed).collect();
         self.seats().filter(|seat| unopposed.iter().any(|winner| self.are_teammates(*winner, *seat))).collect()
+    }
+}
+
+impl Game {
+    /// See [`Rule::WinsWhenOut`].
+    fn winners_by_effect(&self) -> Vec<PlayerId> {
+        let wins = |player: PlayerId| {
+            let is_met = self.any_rule(&[], |rule, scope| {
+                let Rule::WinsWhenOut { who, others } = rule else { return false };
+                self.includes(who, player, scope) && self.players_in(others, scope).is_empty()
+            });
+            is_met && !self.is_team_bound(player, crate::query::subject!(Rule::CantWin))
+        };
+        let winners: Vec<PlayerId> = self.turn_order().filter(|player| wins(*player)).collect();
+        self.seats().filter(|seat| winners.iter().any(|winner| self.are_teammates(*winner, *seat))).collect()
     }
 }
 
@@ -48,16 +70,23 @@ impl Referee<'_> {
         }
         // CR 104.4a
         let Some(next) = self.turn_order().next() else { return self.end_game(Outcome::Draw) };
-        let winners = self.winners();
+        let mut winners = self.winners();
+        if winners.is_empty() {
+            winners = self.winners_by_effect();
+        }
         if !winners.is_empty() {
             return self.end_game(Outcome::Win(winners));
         }
 
+        let theirs = self.permanents().filter(|it| !self.is_playing(it.controller()));
+        let theirs: Vec<_> = theirs.map(|it| (it.controller(), it.id)).collect();
+        self.game.turn.last_controlled.extend(theirs);
         self.remove_supplements()?;
         // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
         let owned: Vec<_> = self
             .all_present()
             .chain(self.phased_out.iter().copied())
+            .chain(self.sideboards())
             .filter(|id| !self.is_playing(self.object(*id).owner))
             .collect();
         losers.iter().for_each(|(player, _)| self.game.player_mut(*player).pool.clear());

@@ -43,6 +43,7 @@ impl Game {
             let holds_it = seat.is_some_and(|seat| match secret.zone {
                 // CR 808.5, 810.5
                 Zone::Hand => self.are_teammates(seat, secret.controller()),
+                Zone::Outside => seat == secret.owner,
                 _ => secret.under.is_some() && seat == secret.controller(),
             });
             holds_it || seat.is_some_and(|seat| secret.known_to.contains(seat)) || self.sees_on_top(seat, secret)
@@ -72,7 +73,8 @@ impl Game {
 
     /// CR 401.5
     fn sees_on_top(&self, seat: Option<PlayerId>, card: &Object) -> bool {
-        let being_cast = self.stack.last().is_some_and(|top| self.object(*top).being_played);
+        let being_cast =
+            self.stack.last().map(|top| self.object(*top)).is_some_and(|top| top.being_played && top.is_spell());
         if card.zone != Zone::Library || self.player(card.owner).library.last() != Some(&card.id) || being_cast {
             return false;
         }

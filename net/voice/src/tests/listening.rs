@@ -1,5 +1,5 @@
 use super::*;
-use crate::jitter::{Playout, JitterBuffer};
+use crate::jitter::{JitterBuffer, Playout};
 
 /// The longest time in ms, once speech has begun, for which the mix is 20 dB below its usual level.
 fn longest_hush(mix: &[f32]) -> usize {

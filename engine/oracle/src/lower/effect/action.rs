@@ -36,10 +36,19 @@ pub fn verb(cx: &mut Context, action: &Action, who: &Group) -> Option<Effect> {
         }
         ActionKind::Blight(count) if *who == Group::You => return numbered(cx, said, BLIGHT, count),
         ActionKind::Blight(count) => blight(cx, count, who)?,
+        ActionKind::BlightNamed(count) => {
+            let blighted = cx.pick(creatures_of(Group::You)).filter(|_| *who == Group::You)?;
+            cx.facts.push(Fact::Paid("blighted", creature(blighted.clone())));
+            let amount = amount(cx, count)?;
+            return Some(Effect::PutCounters { kind: CounterKind::MINUS_ONE, amount, on: blighted.into() });
+        }
         // Reminder text speaks to you.
         ActionKind::New(..) if *who != Group::You => return None,
         ActionKind::New(word, None) => return crate::lower::new_words::action(cx, word, said),
         ActionKind::New(word, Some(object)) => return crate::lower::new_words::transitive(cx, word, object, said),
+        ActionKind::Own(OwnAction::Amass(army, count)) if *who != Group::You => {
+            return crate::lower::action_template::amass_by(cx, said, *army, count, who);
+        }
         ActionKind::Own(action) => return require(*who == Group::You).and_then(|()| own_action(cx, action, said)),
     };
     Some(labelled(said, effect))
@@ -55,7 +64,9 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         OwnAction::Venture => dungeon::venture(cx),
         OwnAction::Exert(what) => whole(cx, what).map(Effect::Exert),
         OwnAction::Harness(name) => this(cx, name).map(|()| label(Effect::Designate(Group::This, "harnessed".into()))),
-        OwnAction::Suspect(what) => whole(cx, what).and_then(|group| suspect(cx, group)).map(label),
+        OwnAction::Suspect(what) => {
+            crate::lower::verb::chosen_by(cx, what, &Group::You).and_then(|group| suspect(cx, group)).map(label)
+        }
         OwnAction::Airbend(what) => whole(cx, what).and_then(|group| airbend(cx, group)).map(label),
         OwnAction::Clash => clash(cx, Group::Opponents).map(label),
         OwnAction::ClashWith(player) => known(cx, player).and_then(|player| clash(cx, player)).map(label),
@@ -77,8 +88,18 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
             }
             Some(effect)
         }
-        OwnAction::Forage => Some(announced(expanded(cx, said, FORAGE, X::Unbound)?, "forage")),
-        OwnAction::Learn => expanded(cx, said, LEARN, X::Unbound),
+        OwnAction::Forage => {
+            let effect = expanded(cx, said, FORAGE, X::Unbound)?;
+            // It leaves no permanent that a later "it" could mean.
+            cx.facts.pop_if(|fact| matches!(fact, Fact::Produces(_)));
+            Some(announced(effect, "forage"))
+        }
+        OwnAction::DiscoverAgain => discover(cx, Amount::Event).map(label),
+        OwnAction::Learn => {
+            let Effect::Keyword(words, process) = expanded(cx, said, LEARN, X::Unbound)? else { return None };
+            let learn = Effect::Perform { keyword_action: named_action("learn"), what: Group::You, process };
+            Some(Effect::Keyword(words, Box::new(learn)))
+        }
         OwnAction::Recruit => expanded(cx, said, RECRUIT, X::Unbound),
         OwnAction::Fateseal(count) => numbered(cx, said, FATESEAL, count),
         OwnAction::Bolster(count) => numbered(cx, said, BOLSTER, count),
@@ -136,15 +157,26 @@ fn creature(group: Group) -> Mention {
 fn manifest_dread(cx: &mut Context, count: Amount, who: &Group) -> Option<Effect> {
     let moved = |what, to| Effect::Move { who: who.clone(), what, to };
     let ((seen, cards), (kept, permanent)) = (cx.used_variable()?, cx.used_variable()?);
-    let made = if count == Amount::ONE { creature(permanent.clone()) } else { Mention::lost(Sort::PERMANENT) };
+    let rounds = if count == Amount::ONE { None } else { Some(cx.used_variable()?) };
+    let made = match &rounds {
+        Some((_, all)) => Mention { plural: true, ..creature(Group::Permanents(vec![Filter::Is(all.clone())])) },
+        None => creature(permanent.clone()),
+    };
     cx.facts.push(Fact::Produces(made));
+    let other = narrowed(cards.clone(), vec![other_than(permanent)]);
     let steps = [
         remember(seen, Effect::Look { who: who.clone(), at: top(who.clone(), Amount::Is(2)) }),
-        remember(kept, moved(Choice::one(cards.clone()).into(), manifested(cx, false)?)),
-        moved(narrowed(cards, vec![other_than(permanent)]).into(), Destination::Graveyard),
-        announce(who.clone(), "manifest dread", None),
+        remember(kept, moved(Choice::one(cards).into(), manifested(cx, false)?)),
+        moved(other.clone().into(), Destination::Graveyard),
+        Effect::Announce {
+            who: who.clone(),
+            keyword_action: named_action("manifest dread"),
+            what: None,
+            other: Some(other),
+        },
     ];
-    Some(repeat(count, sequence(steps)))
+    let effect = repeat(count, sequence(steps));
+    Some(if let Some((variable, _)) = rounds { remember(variable, effect) } else { effect })
 }
 
 /// CR 701.60
@@ -186,7 +218,10 @@ fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
     let own = narrowed(cards.clone(), vec![Filter::OwnedBy(Group::Actor)]);
     let value = |who: &Group| Amount::of(Value::ManaValue, narrowed(cards.clone(), vec![Filter::OwnedBy(who.clone())]));
     let beats = |winner: &Group, loser: &Group| Condition::Compare(value(winner), Comparison::Greater, value(loser));
+    let if_it_beats = |one: &Group, other: &Group| narrowed(one.clone(), vec![such_that(beats(one, other))]);
+    let winner = Group::Union(vec![if_it_beats(&Group::You, &them), if_it_beats(&them, &Group::You)]);
     cx.facts.push(Fact::Clashed(beats(&Group::You, &them)));
+    cx.facts.push(Fact::InPassing(Mention::player(them.clone())));
     Some(sequence([
         remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(with_one_of) }),
         remember(revealed, Effect::Reveal { who: both.clone(), what: top(Group::Actor, Amount::ONE).into() }),
@@ -194,7 +229,7 @@ fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
             both.clone(),
             Effect::Move { who: Group::Actor, what: own.into(), to: Destination::Library(LibraryPlace::Bottom) },
         ),
-        announce(both, "clash", None),
+        Effect::Announce { who: both, keyword_action: named_action("clash"), what: None, other: Some(winner) },
         only_if(beats(&Group::You, &them), announce(Group::You, "win a clash", None)),
         only_if(beats(&them, &Group::You), announce(them.clone(), "win a clash", None)),
     ]))
@@ -292,6 +327,10 @@ pub fn impersonal(cx: &mut Context, instruction: &Impersonal) -> Option<Effect> 
         Impersonal::BecomesNight => Some(Effect::BecomeDay(false)),
         Impersonal::AdditionalBeginningPhase => Some(Effect::ExtraSteps(vec![Step::Untap, Step::Upkeep, Step::Draw])),
         Impersonal::AdditionalStep(step) => Some(Effect::ExtraStep(*step)),
+        Impersonal::AdditionalCombats(count) => {
+            let combats = repeat(amount(cx, count)?, Effect::ExtraCombat { then_main: false });
+            Some(only_if(crate::lower::time::during(Step::is_main), combats))
+        }
         Impersonal::AdditionalCombat { then_main } => Some(Effect::ExtraCombat { then_main: *then_main }),
         Impersonal::LifeTotalBecomes(whose, total) => {
             let who = possessive(cx, whose)?;

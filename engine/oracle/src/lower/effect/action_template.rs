@@ -6,8 +6,9 @@ use crate::lower::sentence;
 
 pub const POPULATE: &str = "Choose a creature token you control. Create a token that's a copy of it.";
 pub const FORAGE: &str = "Exile three cards from your graveyard or sacrifice a Food.";
-/// CR 903.11: no Lesson can be brought into a Commander game.
-pub const LEARN: &str = "You may discard a card. If you do, draw a card.";
+/// CR 701.48a
+pub const LEARN: &str = "You may discard a card. If you do, draw a card. If you don't, you may reveal a Lesson card you \
+    own from outside the game and put it into your hand.";
 pub const RECRUIT: &str = "Draw a card, then discard a card. If a nonland card is discarded this way, create a 1/1 white \
     Human Soldier creature token.";
 pub const FATESEAL: &str = "Choose an opponent. Look at the top X cards of that player's library. Put any number of them \
@@ -53,6 +54,35 @@ pub fn amass(cx: &mut Context, said: &str, army: &str, count: &syntax::amount::A
          you control. Put X +1/+1 counters on it. If it isn't a {army}, it becomes a {army} in addition to its other types."
     );
     numbered(cx, said, &text, count)
+}
+
+/// Another player's amassing (CR 701.47a).
+pub fn amass_by(
+    cx: &mut Context,
+    said: &str,
+    army: Subtype,
+    count: &syntax::amount::Amount,
+    who: &Group,
+) -> Option<Effect> {
+    require(matches!(who, Group::ControllerOf(_) | Group::OwnerOf(_) | Group::Target(_) | Group::Event(_)))?;
+    let (count, start) = (amount(cx, count)?, cx.mark());
+    let words = format!("a 0/0 black {} Army creature token", army.name());
+    let token = crate::lower::token::create_described(cx, &words, &Group::Member)?;
+    cx.rewind(&start);
+    let armies = narrowed(creatures_of(Group::Member), vec![Filter::Subtype(Subtype::new("Army"))]);
+    let (variable, chosen) = cx.used_variable()?;
+    let joins = modify(chosen.clone(), vec![Change::AddSubtypes(vec![army])], Duration::Forever);
+    let steps = [
+        only_if(not(Condition::Exists(armies.clone())), token),
+        remember(variable, Effect::Choose { who: Group::Member, choice: Choice::one(armies) }),
+        Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount: Amount::X, on: chosen.clone().into() },
+        only_if(not(is(chosen, Filter::Subtype(army))), joins),
+    ];
+    let effect = Box::new(labelled(said, sequence(steps)));
+    Some(Effect::WithX(
+        count,
+        Box::new(Effect::InTurn { who: who.clone(), order: PlayerOrder::FromActivePlayer, effect }),
+    ))
 }
 
 /// CR 701.41a

@@ -13,6 +13,12 @@ pub fn movable(cx: &mut Context, movable: &Movable) -> Option<Phrase> {
             let zones = place.zones.into_iter().map(|zone| Group::Cards(zone, owner.clone()));
             Some(cards(How::Each, one_or(zones.collect(), Group::Union)))
         }
+        Moved::ZonesAnd(place, permanents) => {
+            let place = filter::place(cx, place)?;
+            let owner = place.owner?;
+            let zones = place.zones.into_iter().map(|zone| cards_of(zone, owner.clone()));
+            Some(cards(How::Each, Group::Union(zones.chain([listed(cx, permanents)?]).collect())))
+        }
         Moved::ThisCardAnd(objects) => {
             let before = cx.targets.len();
             let objects = phrase(cx, objects)?;
@@ -63,6 +69,13 @@ pub fn top_until(cx: &mut Context, tree: &TopUntil) -> Option<Selection> {
     let Group::Objects(filters) = wanted.group else { return None };
 
     let all = Mention { plural: true, ..Mention::one(cx.result(), Sort::CARD) };
+    if let Some(ChoiceRestriction::TotalAtLeast(measure, least)) = wanted.together {
+        require(filters == [Filter::Card] && count == Amount::ONE)?;
+        cx.facts.push(Fact::Produces(all));
+        let so_far = Group::TopUntil(Box::new(owner.clone()), vec![Filter::Is(Group::Candidate)]);
+        let is_enough = such_that(Condition::Compare(Amount::of(measure, so_far), Comparison::AtLeast, least));
+        return Some(Group::TopUntil(Box::new(owner), vec![is_enough]).into());
+    }
     let found = wanted.mention.by(narrowed(cx.result(), filters.clone()));
     cx.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
     // "Those cards" are all of them, unless the others are spoken of too.

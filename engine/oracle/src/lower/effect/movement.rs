@@ -38,6 +38,24 @@ pub fn verb(cx: &mut Context, verb: &Movement, who: &Group) -> Option<Effect> {
             let cards = hand_cards(cx, cards, &Group::Actor)?;
             Some(Effect::Discard { who: subject(), what: affected(cx, cards, ending)? })
         }
+        Move::GiveUpChosen(is_discarded, what, chooser) => {
+            require(matches!(who, Group::You | Group::Target(_) | Group::Event(_)))?;
+            // The chooser must have been shown the hand.
+            require(!is_discarded || cx.known().any(|fact| matches!(fact, Fact::Did { verb: "revealed", .. })))?;
+            let mut own = phrase(cx, what)?.in_zone(Zone::Hand, Some(subject()));
+            if !is_discarded {
+                own.group = narrowed(own.group, vec![Filter::ControlledBy(subject())]);
+            }
+            let Selection::Some(choice) = own.selection()? else { return None };
+            let chooser = match possessive(cx, chooser)? {
+                Group::Opponents => cx.pick(Group::Opponents)?,
+                Group::Players(_) => return None,
+                one => one,
+            };
+            let (who, what) = (subject(), crate::lower::verb::chosen_beforehand(cx, &chooser, *choice)?.into());
+            cx.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
+            Some(if *is_discarded { Effect::Discard { who, what } } else { Effect::Sacrifice { who, what } })
+        }
         Move::Mill(count) => amount(cx, count).map(|count| mill(cx, count, who)),
         Move::MillHalf(rounding) => {
             Some(mill(cx, amounts::rounded(*rounding, Amount::count(cards_of(Zone::Library, Group::Actor))), who))
@@ -56,6 +74,11 @@ pub fn verb(cx: &mut Context, verb: &Movement, who: &Group) -> Option<Effect> {
         Move::ShuffleIn(what, arrival) => {
             let object = movable(cx, what)?;
             moved(cx, who, object, Destination::Library(LibraryPlace::Shuffled), arrival)
+        }
+        Move::ShufflePile => {
+            let (pile, _) = cx.done("exiled").filter(|_| *who == Group::You)?;
+            cx.facts.push(Fact::Produces(pile.by(cx.result())));
+            Some(Effect::ShufflePile(pile.group))
         }
         Move::Shuffle(whose) => whose.is_none_or(|person| agrees(person, who)).then(|| Effect::Shuffle(subject())),
     })
@@ -104,11 +127,14 @@ fn exile(cx: &mut Context, how: &Exile, object: Phrase, who: &Group) -> Option<E
     }
 }
 
-/// What is exiled until some event, which only you can do.
+/// What is exiled until some event. Any player but you chooses it beforehand.
 fn exiled_for_now(cx: &mut Context, mut object: Phrase, ending: &Ending, who: &Group) -> Option<Selection> {
-    require(*who == Group::You)?;
     object.mention.sort = object.mention.sort.or(Sort::CARD);
-    affected(cx, object, ending)
+    match affected(cx, object, ending)? {
+        what if *who == Group::You => Some(what),
+        Selection::Some(choice) => crate::lower::verb::chosen_beforehand(cx, who, *choice).map(Selection::All),
+        Selection::All(_) => None,
+    }
 }
 
 pub fn put_somewhere(cx: &mut Context, tree: &PutSomewhere, who: &Group) -> Option<Effect> {
@@ -161,7 +187,7 @@ fn moved(cx: &mut Context, who: &Group, mut object: Phrase, mut to: Destination,
         cx.facts.push(Fact::ThisLeft);
     }
     // "Return target permanent to its owner's hand. Then that player ..."
-    if to == Destination::Hand
+    if (to == Destination::Hand || matches!(&to, Destination::Battlefield(how) if how.under_owner))
         && object.is_one()
         && arrival.player_follows
         && !cx.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You)

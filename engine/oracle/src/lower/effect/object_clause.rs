@@ -14,7 +14,12 @@ pub fn object_clause(cx: &mut Context, tree: &ObjectClause) -> Option<Effect> {
     let same_source = if tree.is_it_deals { damage::same_source(cx) } else { None };
     let subject = same_source.or_else(|| predicate::subject(cx, &tree.subject))?;
     let verb = |cx: &mut Context, tree: &_| instruction(cx, tree, |cx, tree| object_verb(cx, tree, &subject));
-    cx.scoped(|scope| scope.inflected = true, |cx| strung(cx, &tree.verbs, |cx, tree| qualified(cx, tree, verb)))
+    let targets = cx.targets.len();
+    let effect =
+        cx.scoped(|scope| scope.inflected = true, |cx| strung(cx, &tree.verbs, |cx, tree| qualified(cx, tree, verb)))?;
+    let Some(other) = &tree.or_else else { return Some(effect) };
+    let options = vec![effect, object_clause(cx, other)?];
+    (cx.targets.len() == targets).then_some(Effect::OneOf { who: Group::You, options })
 }
 
 fn object_verb(cx: &mut Context, tree: &Node<ObjectVerb>, subject: &Phrase) -> Option<Effect> {
@@ -22,8 +27,23 @@ fn object_verb(cx: &mut Context, tree: &Node<ObjectVerb>, subject: &Phrase) -> O
         ObjectVerb::Deals(tree) => damage::deals(cx, tree, subject),
         ObjectVerb::Enters(tree) => entering::entering(cx, tree, subject),
         ObjectVerb::Acts(tree) => object_action::of_object(cx, tree, subject),
-        ObjectVerb::Continuous(tree) => continuous(cx, tree, subject),
+        ObjectVerb::Continuous(tree) => {
+            cx.attempt(|cx| continuous(cx, tree, subject)).or_else(|| lasting_for_each(cx, tree, subject))
+        }
     })
+}
+
+/// "Each of those creatures has flying for as long as it has a counter on it" is an effect for each, with its own end.
+fn lasting_for_each(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<Effect> {
+    require(subject.how == How::Each && subject.pool.is_some())?;
+    let (variable, member) = cx.used_variable()?;
+    let each = Phrase::of(subject.mention.member(member));
+    let start = cx.mark();
+    let effect = cx.aside(|cx| continuous(cx, tree, &each))?;
+    require(matches!(effect, Effect::Apply(_, Duration::While(_))) && cx.targets.len() == start.targets)?;
+    let facts = cx.facts.split_off(start.facts);
+    cx.facts.extend(facts.into_iter().filter(|fact| !matches!(fact, Fact::Produces(_))));
+    Some(for_each_of(subject.group.clone(), sequence([remember(variable, Effect::Bind(Group::Member)), effect])))
 }
 
 fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<Effect> {
@@ -33,10 +53,24 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
                 cx.each(abilities, |cx, it| Some(grantable(cx, it)?.into_iter().map(Change::Gain).collect()))?;
             one_of(gains, subject, &time::duration(cx, duration)?)
         }
+        Changes::OneKeyword { is_lost, keywords, apply } => {
+            let group = subject.clone().listed()?;
+            let options = cx.each(keywords, |cx, keyword| {
+                let change = if *is_lost { Change::Lose(*keyword) } else { Change::Gain((*keyword).into()) };
+                predicate::apply(cx, apply, vec![rummage_model::Continuous::Modify(group.clone(), vec![change])])
+            })?;
+            Some(Effect::OneOf { who: Group::You, options })
+        }
         Changes::GetsOneOf(boosts, duration) => {
             let boosts = cx.each(boosts, boost)?.into_iter();
             let boosts = boosts.map(|(power, toughness)| vec![Change::Boost(power, toughness)]).collect();
             one_of(boosts, subject, &time::duration(cx, duration)?)
+        }
+        Changes::BecomesOneOf(options, duration) => {
+            let options = cx.each(options, |cx, being| change::being(cx, being, &subject.mention))?;
+            let stated = cx.optional(duration, time::duration)?;
+            cx.facts.extend(stated.is_none().then_some(Fact::UsesDuration));
+            one_of(options, subject, &stated.or_else(|| cx.scope.duration.as_deref().cloned())?)
         }
         Changes::ColorsOfChoice(duration) => {
             let duration = cx

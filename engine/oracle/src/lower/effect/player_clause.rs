@@ -78,11 +78,17 @@ fn at_once(cx: &mut Context, tree: &Verbs, who: &Group, is_shared: bool) -> Opti
     cx.mentions.push(Mention::player(Group::Actor));
     let effect = verbs(cx, tree, who)?;
     // These have no subject in the model, so nobody is their `Actor`.
+    let is_move = |part: &Effect| matches!(part, Effect::Keyword(_, inner) if matches!(**inner, Effect::Move { .. }));
     let lacks_actor = effect.any(&|part| {
-        matches!(
-            part,
-            Effect::Untap(_) | Effect::Tap(_) | Effect::Apply(..) | Effect::PutCounters { .. } | Effect::Keyword(..)
-        )
+        !is_move(part)
+            && matches!(
+                part,
+                Effect::Untap(_)
+                    | Effect::Tap(_)
+                    | Effect::Apply(..)
+                    | Effect::PutCounters { .. }
+                    | Effect::Keyword(..)
+            )
     });
     let is_poison = matches!(
         tidy(effect.clone(), &[]),
@@ -119,6 +125,12 @@ fn offer(cx: &mut Context, tree: &Node<Offer>, who: &Group) -> Option<Effect> {
             let cost = passing_cost(cx, cost, true)?;
             where_x(cx, x).map(|()| Effect::Pay { who: who.clone(), cost })
         }
+        Offer::PayDiscarding(cost) => {
+            let (cost, (variable, cards)) = (passing_cost(cx, cost, false)?, cx.used_variable()?);
+            require(matches!(cost[..], [Cost::Mana(_) | Cost::Life(_), Cost::Discard(_)]))?;
+            cx.facts.push(Fact::Paid("discarded", Mention::one(cards, Sort::CARD)));
+            Some(remember(variable, Effect::Pay { who: who.clone(), cost }))
+        }
         Offer::PayTimes(cost, most) => {
             let tree = syntax::instruction::Instruction { tree: cost, where_x: Default::default() };
             instruction(cx, &tree, |cx, cost| {
@@ -145,9 +157,19 @@ fn offered(who: &Group, effect: Effect) -> Option<Effect> {
         }
         _ => return Some(may(who.clone(), effect)),
     };
-    let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
+    let Some(Effect::Pay { mut cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
     match &steps[..] {
         [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
+        [Effect::Move { what: what @ Selection::All(Group::This), to: Destination::Exile, .. }] => {
+            let exile = Cost::Move(what.clone(), Destination::Exile);
+            // It can't be used twice (CR 118.10).
+            if let [Cost::OneOf(ways)] = &mut cost[..]
+                && let Some(Cost::Move(Selection::Some(choice), _)) = ways.first_mut().and_then(|way| way.first_mut())
+            {
+                choice.from = narrowed(choice.from.clone(), vec![other_than(Group::This)]);
+            }
+            Some(Effect::Pay { who: who.clone(), cost: [vec![exile], cost].concat() })
+        }
         [Effect::Sacrifice { what, .. }] => {
             Some(Effect::Pay { who: who.clone(), cost: [vec![Cost::Sacrifice(what.clone())], cost].concat() })
         }
@@ -161,6 +183,7 @@ fn optional(cx: &mut Context, tree: &Optional, who: &Group) -> Option<Effect> {
         |cx| match tree {
             Optional::Do(tree) => verbs(cx, tree, who),
             Optional::Have(tree) => cx.read(tree, have),
+            Optional::Prevent(tree) => instruction(cx, tree, crate::lower::instead::lasting),
         },
     )
 }
@@ -195,10 +218,22 @@ fn action(cx: &mut Context, tree: &Action, who: &Group) -> Option<Effect> {
         Action::Verb(tree) => one(cx, tree),
         Action::Either(first, second) => {
             let start = cx.mark();
-            let options = vec![one(cx, first)?, cx.read(second, one)?];
-            require(cx.targets.len() == start.targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
+            let first = one(cx, first)?;
+            // What the first would bring about is not there for the second.
+            let is_its =
+                |it: &Mention| matches!(it.group, Group::Remembered(variable) if variable.0 >= start.scope.variables);
+            cx.mentions.retain(|it| !is_its(it));
+            let targets = cx.targets.len();
+            let options = vec![first, cx.read(second, one)?];
+            require(cx.targets.len() == targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
             cx.mentions.push(Mention::lost(Sort::OBJECT));
             Some(Effect::OneOf { who: who.clone(), options })
+        }
+        Action::OrElse(first, second) => {
+            let (first, targets) = (one(cx, first)?, cx.targets.len());
+            let options = vec![first, object_clause(cx, second)?];
+            require(cx.targets.len() == targets && *who == Group::You)?;
+            Some(Effect::OneOf { who: Group::You, options })
         }
         Action::AlsoPut(tree) => {
             let before = cx.latest(|fact| if let Fact::Did { verb, .. } = fact { Some(*verb) } else { None })?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::lower::alternative::instead;
-use crate::lower::branch::{card_put, depend, innermost, offered_card, open_branch, open_else};
+use crate::lower::branch::{card_put, depend, innermost, offered_card, open_branch, open_else, puts_onto_battlefield};
 use crate::lower::clause::statement;
 use crate::lower::prelude::*;
 use crate::lower::{amendment, chance, delayed};
@@ -37,7 +37,15 @@ pub fn framed(cx: &mut Context, lower: impl FnOnce(&mut Context) -> Option<Effec
     };
     cx.facts.extend(facts.into_iter().filter(outlasts));
     cx.mentions.truncate(start.mentions);
-    x_of_target(Clause { targets: cx.targets.split_off(start.targets), effect })
+    x_of_target(Clause { targets: cx.targets.split_off(start.targets), effect }).filter(can_be_targeted_in_order)
+}
+
+/// Targets are chosen one after another, so their number can depend only on earlier ones.
+fn can_be_targeted_in_order(clause: &Clause) -> bool {
+    clause.targets.iter().zip(0_u8..).all(|(target, index)| {
+        let (Count::Exactly(number) | Count::UpTo(number)) = &target.choice.count else { return true };
+        (index..).take(clause.targets.len() - usize::from(index)).all(|later| !number.mentions(&Group::Target(later)))
+    })
 }
 
 /// In "you may pay {X}. If you do, return target card with mana value X", the target is chosen first and settles X.
@@ -154,7 +162,33 @@ impl Steps {
                 self.effects.push(Effect::RepeatWhileDone(Box::new(process)));
             }
             Kind::CounteredElsewhere(tree) => amendment::countered_elsewhere(cx, tree, &mut self.effects)?,
+            Kind::SameIsTrueFor(names) => amendment::same_is_true_for(names, self.effects.last_mut()?)?,
+            Kind::Count(count) => {
+                require(self.x.is_none() && matches!(cx.scope.x, X::Unbound))?;
+                (self.x, self.branch) = (Some((self.effects.len(), amount(cx, count)?)), None);
+                cx.scope.x = X::Bound;
+                cx.facts.push(Fact::CountedAsX);
+            }
+            Kind::IfDoneOr(other, tree) => {
+                let (holds, effect, last) = (condition(cx, other)?, sentence(cx, tree)?, self.effects.last_mut()?);
+                depend(last, true, effect.clone())?;
+                depend(last, false, only_if(holds, effect))?;
+                self.branch = None;
+            }
+            Kind::InsteadOfOne(holds, tree) => amendment::instead_of_one(cx, holds, tree, &mut self.effects)?,
+            Kind::WhenItRegenerates(tree) => {
+                let then = delayed::reflexive(cx, tree)?;
+                amendment::upon_regenerating(cx, then, &mut self.effects)?;
+            }
+            Kind::IfItRegenerates(tree) => {
+                let then = sentence(cx, tree)?;
+                amendment::upon_regenerating(cx, then, &mut self.effects)?;
+            }
             Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
+            Kind::YouBreakTie => {
+                require(self.effects.last()?.any(&|it| matches!(it, Effect::Choose { who: Group::You, .. })))?
+            }
+            Kind::BeyondRegeneration => amendment::beyond_regeneration(&mut self.effects)?,
             Kind::Instead(tree) if self.puts_elsewhere(cx, tree) => {}
             Kind::Instead(tree) => {
                 let (before, _) = self.last.as_ref()?;
@@ -198,7 +232,11 @@ impl Steps {
         // A player is targeted whichever branch is taken.
         let forgotten = cx.mentions.split_off(branch.min(cx.mentions.len()));
         let is_first_player = !cx.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
-        let player = forgotten.into_iter().find(|it| it.sort == Sort::PLAYER && matches!(it.group, Group::Target(_)));
+        // So is an object, which is kept where there is nothing else to refer to.
+        let is_alone = cx.recent().next().is_none();
+        let is_kept = |it: &Mention| (it.sort == Sort::PLAYER || is_alone) && matches!(it.group, Group::Target(_));
+        let targets: Vec<Mention> = forgotten.into_iter().filter(is_kept).collect();
+        let player = targets.iter().find(|it| it.sort == Sort::PLAYER).or(targets.first()).cloned();
         // Nor is what its condition found: "If you reveal a land card this way, ... Otherwise, ... that card".
         let (before, _) = self.last.as_ref()?;
         if cx.mentions.len() > before.mentions {
@@ -214,7 +252,13 @@ impl Steps {
     }
 
     fn otherwise(&mut self, cx: &mut Context, tree: &Sentence, is_inner: bool) -> Option<()> {
+        // "Otherwise, you lose that much life": as much as the other branch states.
+        let other = self.effects.last_mut().and_then(open_branch).map(|branch| tidy(branch.clone(), &[]));
+        if let Some(Effect::GainLife { amount, .. } | Effect::LoseLife { amount, .. }) = other {
+            cx.facts.push(Fact::Replaces(amount));
+        }
         let (effect, last) = (sentence(cx, tree)?, self.effects.last_mut()?);
+        cx.facts.retain(|fact| !matches!(fact, Fact::Replaces(_)));
         cx.mentions.push(Mention::lost(Sort::OBJECT));
         if is_inner {
             *open_else(open_branch(last)?)? = effect;
@@ -281,7 +325,11 @@ impl Steps {
     fn awaits_what_entered(&self, cx: &Context, start: &Mark, effect: &Effect) -> bool {
         let (Some(_), Some((last, _))) = (self.branch, &self.last) else { return false };
         let done_last = cx.facts[last.facts..start.facts].iter().rfind(|fact| matches!(fact, Fact::Did { .. }));
-        matches!(done_last, Some(Fact::Did { verb: "returned", .. }))
+        // "If ..., put it onto the battlefield. It gains haste." may have come between.
+        let enters = |it: &Effect| matches!(it, Effect::Move { to: Destination::Battlefield(_), .. });
+        let went_on = !self.last.as_ref().is_some_and(|(_, wording)| wording.opens_if)
+            && matches!(self.effects.last().map(innermost), Some(Effect::If { then, .. }) if then.any(&enters));
+        (went_on || matches!(done_last, Some(Fact::Did { verb: "returned", .. })))
             && matches!(innermost(effect), Effect::Delayed { .. })
     }
 
@@ -292,6 +340,11 @@ impl Steps {
         let (last, _) = self.last.as_ref()?;
         if wording.has_who && cx.facts_since(last).iter().any(|fact| matches!(fact, Fact::Takers(_))) {
             return Some(true);
+        }
+        // "If it comes up heads, ... If it comes up tails, ..." are side by side.
+        let asks_of_flip = |facts: &[Fact]| facts.iter().any(|fact| matches!(fact, Fact::AsksOfFlip));
+        if wording.opens_if && asks_of_flip(cx.facts_since(start)) && asks_of_flip(&cx.facts[last.facts..start.facts]) {
+            return Some(false);
         }
         let referred: Vec<&Mention> = cx
             .facts_since(start)
@@ -310,6 +363,14 @@ impl Steps {
         }
         match self.effects.last().map(innermost) {
             Some(Effect::IfDone { .. }) => Some(true),
+            // "If it's a creature card, put it onto the battlefield. That creature gains haste."
+            Some(Effect::If { then, otherwise, .. })
+                if !wording.opens_then
+                    && **otherwise == Effect::NOTHING
+                    && referred.iter().all(|it| puts_onto_battlefield(then, &it.group)) =>
+            {
+                Some(true)
+            }
             _ => require(wording.opens_then).map(|()| false),
         }
     }

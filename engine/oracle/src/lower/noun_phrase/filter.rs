@@ -19,6 +19,9 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
         Modifier::OfPlayer(tree) => so_far.filters.push(cx.read(tree, |cx, tree| of_player(cx, tree, noun))?),
         Modifier::OfObject(tree) => {
             so_far.filters.extend(cx.read(tree, |cx, tree| of_object(cx, tree, noun))?);
+            if matches!(&**tree, ObjectModifier::With(having) if matches!(**having, Having::Extreme(_))) {
+                add_same_controller(&mut so_far.filters);
+            }
             so_far.is_superlative = match &**tree {
                 ObjectModifier::With(having) | ObjectModifier::That(Relative::Has(having)) => {
                     matches!(**having, Having::Superlative { .. })
@@ -50,6 +53,18 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
         Modifier::Together(tree) => so_far.together = Some(together(cx, tree)?),
     }
     Some(())
+}
+
+/// "A creature with the greatest power among creatures they control" is one that they control.
+fn add_same_controller(filters: &mut Vec<Filter>) {
+    let control = |filters: &[Filter]| filters.iter().find(|it| matches!(it, Filter::ControlledBy(_))).cloned();
+    if let [before @ .., Filter::HasValue(_, _, Amount::Greatest(_, among) | Amount::Least(_, among))] = &filters[..]
+        && control(before).is_none()
+        && let Some(theirs) = control(filters_of(among))
+    {
+        let place = before.len();
+        filters.insert(place, theirs);
+    }
 }
 
 pub struct Place {
@@ -97,7 +112,30 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
             Filter::Is(Group::Event(Role::Other))
         }
         PlayerModifier::DealtDamageThisWay => Filter::Is(cx.done("dealt")?.0.group),
+        PlayerModifier::DamagedBy { source, combat, span } => {
+            let (source, span) = (cx.aside(|cx| matched(cx, source))?, crate::lower::span::span(cx, span, None)?);
+            let is_own = source == Group::This || filters_of(&source).contains(&Filter::Named(cx.source.face.name));
+            let event = Trigger::Damages { source, to: Group::Candidate, combat: *combat };
+            such_that(match span {
+                // Only the damage of a card that asks about its own is remembered all game.
+                Span::ThisGame if is_own && !cx.scope.granted => {
+                    at_least(History { measure: EventMeasure::Times, event, span }.into(), 1)
+                }
+                _ => crate::lower::span::condition_over(&span, happened(event))?,
+            })
+        }
+        PlayerModifier::DidThisWay { is_denied, verb, cards } => {
+            require(matches!(*verb, "discarded" | "milled" | "drawn"))?;
+            let cards = cx.aside(|cx| noun::description(cx, cards))?;
+            let all = crate::lower::result::done_to_such(cx, verb, &cards.group)?;
+            let did = Condition::Exists(narrowed(all, vec![Filter::OwnedBy(Group::Candidate)]));
+            such_that(conditions::not_if(*is_denied, did))
+        }
         PlayerModifier::OnYourTeam => Filter::Is(Group::YourTeam),
+        PlayerModifier::ControlledThisWay(things) => {
+            Filter::Is(controller(cx.aside(|cx| noun::description(cx, things))?.group))
+        }
+        PlayerModifier::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Filter::FromDraft(*words))?,
         PlayerModifier::BelowHalfLife => {
             let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
             such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife))
@@ -121,9 +159,22 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
     let permanents = || Group::Permanents(Vec::new());
     Some(vec![match tree {
         ObjectModifier::NotCast => Filter::WasCast(None).negated(),
+        ObjectModifier::NotedInDraft(words) => cx.needs(Link::Draft).map(|()| Filter::FromDraft(*words))?,
+        ObjectModifier::CastByYou => such_that(happened(Trigger::Casts { who: Group::You, spell: Group::Candidate })),
+        ObjectModifier::CastUsing(cost) => Filter::PaidFor(*cost),
+        ObjectModifier::BeingPlayed => Filter::BeingPlayed,
+        ObjectModifier::YouCastThisTurn => Filter::AllOf(vec![Filter::CastBy(Group::You), Filter::ArrivedThisTurn]),
+        ObjectModifier::NotCastFromHand => Filter::WasCast(Some(Zone::Hand)).negated(),
+        ObjectModifier::EnchantableBy(aura) => {
+            such_that(is(cx.aside(|cx| known(cx, aura))?, Filter::AttachableTo(Group::Candidate)))
+        }
+        ObjectModifier::ProtectedBy(player) => Filter::ProtectedBy(matched(cx, player)?),
         ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
         ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
         ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
+        ObjectModifier::NotOfChosenParity => {
+            one_or(of_object(cx, &ObjectModifier::OfChosenParity, noun)?, Filter::AllOf).negated()
+        }
         ObjectModifier::OfChosenParity => {
             cx.needs(Link::Word("odd".into()))?;
             let if_chosen =
@@ -134,13 +185,24 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
             ])
         }
         ObjectModifier::PutByThis => Filter::PutBy(Group::This),
+        ObjectModifier::OfItsColors(owner) => {
+            Filter::Shares(Characteristic::Color, cx.aside(|cx| super::reference::object_possessive(cx, owner))?)
+        }
         ObjectModifier::CreatedWith(source) => this(cx, source).map(|()| Filter::PutBy(Group::This))?,
         ObjectModifier::PaidWith(source) => Filter::PaidWith(matched(cx, source)?),
         ObjectModifier::FromSource(source) => {
             such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Filter::Is(matched(cx, source)?)))
         }
         ObjectModifier::WhoseController(tree) => {
-            such_that(cx.aside(|cx| conditions::of_player(cx, tree, &controller(Group::Candidate)))?)
+            let player = controller(Group::Candidate);
+            such_that(cx.about(Mention::player(player.clone()), |cx| conditions::of_player(cx, tree, &player))?)
+        }
+        ObjectModifier::HeldAllTurn(player) => {
+            let player = cx.aside(|cx| known(cx, player))?;
+            let came = crate::lower::object_event::comes_under_control(Group::Candidate, player.clone());
+            let is_new =
+                if player == Group::ActivePlayer { Filter::NewlyControlled } else { such_that(happened(came)) };
+            return Some(vec![Filter::ControlledBy(player), is_new.negated()]);
         }
         ObjectModifier::OnTheBattlefield => return Some(Vec::new()),
         ObjectModifier::OwnedOrControlled(denied) => {
@@ -149,6 +211,7 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         }
         ObjectModifier::Held { player, verbs } => {
             let player = match player {
+                Some(players) if players.is_each() => listed(cx, players)?,
                 Some(player) => matched(cx, player)?,
                 None => cx.attempt(Context::they).or_else(|| Some(cx.them(Sort::PLAYER)?.group))?,
             };
@@ -179,20 +242,35 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
         Relative::Saddled(mount) => was_tapped_for(cx, "ride", mount)?,
         Relative::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
         Relative::CouldProduce(mana) => Filter::CouldProduce(*mana),
+        Relative::CouldEnchant(host) => Filter::AttachableTo(cx.aside(|cx| known(cx, host))?),
         Relative::Has(tree) => with(cx, tree, noun)?,
         Relative::Targets(targets) if targets.at_least().is_some() => Filter::Targets(phrase(cx, targets)?.group),
         Relative::Targets(targets) => Filter::Targets(matched(cx, targets)?),
         Relative::TargetsOnly(target) => Filter::TargetsOnly(known(cx, target)?),
         Relative::TargetsOnlyASingle(target) => Filter::AllOf(vec![
             Filter::TargetsOnly(noun::description(cx, target)?.group),
-            Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE),
+            // CR 115.9c
+            Filter::HasValue(Value::DifferentTargets, Comparison::Equal, Amount::ONE),
         ]),
         Relative::Shares(tree) => shares(cx, tree)?,
     })
 }
 
 pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
-    cx.read(tree, |cx, (shared, other)| Some(Filter::Shares(*shared, to_be_read(cx.aside(|cx| matched(cx, other))?))))
+    if tree.1.is_each() {
+        let others = cx.aside(|cx| listed(cx, &tree.1))?;
+        let unlike =
+            narrowed(others, tree.0.iter().map(|it| Filter::Shares(*it, Group::Candidate).negated()).collect());
+        return Some(such_that(not(Condition::Exists(unlike))));
+    }
+    cx.read(tree, |cx, (shared, other)| {
+        // "It" is not the several cards that the one that shares is taken from.
+        let is_single = |it: &Mention| !it.plural && it.sort != Sort::PLAYER && it.group != Group::Candidate;
+        let single = cx.recent().map(|(_, it)| it.clone()).find(is_single).filter(|it| it.group == Group::This);
+        let past_them = |cx: &mut Context| cx.about(single?, |cx| matched(cx, other));
+        let other = to_be_read(cx.aside(|cx| cx.attempt(|cx| matched(cx, other)).or_else(|| past_them(cx)))?);
+        Some(one_or(shared.iter().map(|shared| Filter::Shares(*shared, other.clone())).collect(), Filter::AnyOf))
+    })
 }
 
 pub fn state(cx: &mut Context, tree: &tree::State) -> Option<Filter> {
@@ -212,9 +290,18 @@ fn being(cx: &mut Context, tree: &Being) -> Option<Filter> {
             }
             _ => return None,
         },
+        Being::Another(things) => {
+            Filter::AllOf(vec![being(cx, &Being::Described(things.clone()))?, other_than(Group::This)])
+        }
         Being::Adjective(word) => term::adjective(word),
+        Being::NthCast(tree::NthCast { nth, spell, by_you }) => {
+            let Group::Spells(mut kind) = cx.aside(|cx| noun::description(cx, spell))?.group else { return None };
+            kind.extend(by_you.then_some(Filter::CastBy(Group::You)));
+            Filter::NthCast(*nth, kind)
+        }
         Being::Types(nouns) => one_or(nouns.iter().copied().map(term::type_noun).collect(), Filter::AnyOf),
         Being::Colored => Filter::Colorless.negated(),
+        Being::AbleToProduce(mana) => Filter::CouldProduce(*mana),
         Being::Both(first, second) => Filter::AllOf(vec![Filter::Color(*first), Filter::Color(*second)]),
         Being::Colors(count) => {
             let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
@@ -234,7 +321,13 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
             let blocker = cx.aside(|cx| known(cx, blocker))?;
             such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
         }
+        Relation::BlockedThisCombatBy(blocker) => {
+            let block = Trigger::Blocks { blocker: cx.aside(|cx| known(cx, blocker))?, attacker: Group::Candidate };
+            such_that(crate::lower::span::condition_over(&Span::ThisCombat, happened(block))?)
+        }
+        Relation::AttackingTheSame => Filter::AttackingAnyOf(Group::AttackedBy(Box::new(cx.attacker()?.group))),
         Relation::Named(name) => Filter::Named(*name),
+        Relation::NamedEither(first, second) => Filter::AnyOf(vec![Filter::Named(*first), Filter::Named(*second)]),
         Relation::Alone(roles) => Filter::AllOf(vec![
             one_or(roles.iter().map(term::adjective).collect(), Filter::AnyOf),
             Filter::AloneInCombat,
@@ -242,7 +335,11 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
         Relation::NotNamed(name) => Filter::Named(*name).negated(),
         Relation::BlockedByIt => Filter::BlockedBy(cx.it(Sort::PERMANENT)?.group),
         Relation::To(preposition, other) => {
+            let is_player = other.sort() == Sort::PLAYER;
             let other = cx.aside(|cx| matched(cx, other))?;
+            if is_player && other == Group::Attached {
+                cx.facts.push(Fact::InPassing(Mention::player(Group::Attached)));
+            }
             match preposition {
                 Preposition::Attacking => Filter::AttackingAnyOf(other),
                 Preposition::BlockingOrBlockedBy => {
@@ -254,7 +351,11 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
                 Preposition::OtherThan => other_than(other),
                 Preposition::ControlledBy => Filter::ControlledBy(other),
                 Preposition::OwnedBy => Filter::OwnedBy(other),
+                Preposition::BandedWith => Filter::BandedWith(other),
                 Preposition::EnchantedBy => Filter::HasAttached(other),
+                Preposition::PairedWith => {
+                    such_that(is(Group::PairedWith(Box::new(Group::Candidate)), Filter::Is(other)))
+                }
             }
         }
     })

@@ -54,7 +54,7 @@ impl Phrase {
     }
 
     pub fn is_many(&self) -> bool {
-        self.mention.plural || self.is_whole() && !matches!(self.group, Group::Top(..))
+        self.mention.plural || self.is_whole() && !matches!(self.group, Group::Top(..) | Group::Bottom(_))
     }
 
     /// As a whole group to act on.
@@ -178,6 +178,18 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let how = determiner(cx, tree)?;
             Phrase::undescribed(Group::Opponents, how.clone(), Sort::PLAYER, how == How::Bare)
         }
+        Form::YourTeammates => {
+            let teammates = Group::Players(vec![Filter::Is(Group::YourTeam), other_than(Group::You)]);
+            Phrase::undescribed(teammates, How::Each, Sort::PLAYER, false)
+        }
+        Form::BottomOfLibrary(owner) => {
+            Phrase::undescribed(Group::Bottom(Box::new(possessive(cx, owner)?)), How::Each, Sort::CARD, false)
+        }
+        Form::BottomOfGraveyard(owner) => {
+            let is_lowest = Filter::Above(Group::Cards(Zone::Graveyard, Vec::new()), false).negated();
+            let card = narrowed(cards_of(Zone::Graveyard, possessive(cx, owner)?), vec![is_lowest]);
+            Phrase::undescribed(card, How::Each, Sort::CARD, false)
+        }
         Form::YourRingBearer => Phrase::undescribed(dungeon::ring_bearer(), How::Bare, Sort::PERMANENT, true),
         Form::YourCommander => {
             Phrase::undescribed(Group::Permanents(commander()), How::Some(Count::ONE), Sort::PERMANENT, false)
@@ -189,10 +201,9 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let things = noun::description(cx, things)?;
             let mut filters = filters_of(&things.group).to_vec();
             filters.extend(cx.optional(chosen, |cx, tree| cx.read(tree, choosing::chosen))?.map(Filter::Chosen));
-            let permanents = Group::Permanents(filters.clone());
             let source = cx.pick(match things.group {
-                Group::Permanents(_) => permanents,
-                _ => Group::Union(vec![permanents, Group::Spells(filters.clone())]),
+                Group::Permanents(_) => Group::Permanents(filters.clone()),
+                _ => Group::Sources(filters.clone()),
             })?;
             // CR 609.7b: it must still have those qualities when it would deal the damage.
             mentioned(cx, things.mention.by(narrowed(source, filters)))
@@ -338,7 +349,7 @@ pub fn acted_on(cx: &mut Context, object: Phrase, ending: &Ending) -> Option<Sel
 
 /// The object of a verb that moves or picks it. Later words can refer to those that it did affect.
 pub fn affected(cx: &mut Context, object: Phrase, ending: &Ending) -> Option<Selection> {
-    let plural = object.is_many();
+    let plural = object.is_many() || ending.for_each.is_some();
     let handle = match &object.group {
         _ if object.how != How::Known => cx.result(),
         // "Exile that card from your graveyard. You may play it": by then it is no longer there.

@@ -32,6 +32,23 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
             all.by(narrowed(all.group.clone(), vec![Filter::CameFrom(*zone), Filter::OwnedBy(owner)]))
         }
         Pool::Done(verb) => cx.done(verb)?.0,
+        Pool::DoneBy { verb, yours: true } => {
+            require(cx.known().all(|fact| !matches!(fact, Fact::SeveralActed)))?;
+            cx.done(verb)?.0
+        }
+        Pool::DoneBy { verb, yours: false } => {
+            let (all, player) = (cx.done(verb)?.0, cx.they()?);
+            all.by(narrowed(all.group.clone(), vec![Filter::ControlledBy(player)]))
+        }
+        Pool::YouDid(verb) => {
+            require(!cx.known().any(|fact| matches!(fact, Fact::SeveralActed)))?;
+            cx.done_or_paid(verb)?
+        }
+        Pool::CameToHand { yours } => {
+            let (all, arrived) = (cx.done("returned")?.0, crate::lower::result::came_to_hand(Group::Candidate));
+            let owner = yours.then_some(Filter::OwnedBy(Group::You));
+            all.by(narrowed(all.group.clone(), owner.into_iter().chain([such_that(arrived)]).collect()))
+        }
         Pool::TheyDid(verb) => {
             let (all, owner) = (cx.done(verb)?.0, cx.they()?);
             all.by(narrowed(all.group.clone(), vec![Filter::OwnedBy(owner)]))
@@ -45,6 +62,10 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
 }
 
 fn put_into_graveyard(cx: &mut Context, yours: bool, sort: Sort) -> Option<Mention> {
+    if let Some(Fact::EventBuried(cards)) = cx.known().find(|it| matches!(it, Fact::EventBuried(_) | Fact::Did { .. }))
+    {
+        return Some(Mention::one(cards.clone(), Sort::CARD));
+    }
     let verb = cx.latest(|fact| match fact {
         Fact::Did { verb: verb @ ("destroyed" | "milled" | "buried" | "sacrificed" | "discarded"), .. } => Some(*verb),
         _ => None,

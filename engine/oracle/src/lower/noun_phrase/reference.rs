@@ -22,11 +22,22 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::It => cx.it_but(want, cx.scope.excluded.clone()),
         Pointer::Person => cx.person(),
         Pointer::They => cx.them(want),
+        Pointer::Both => cx.attempt(|cx| cx.them(want)).or_else(|| cx.both()),
+        Pointer::Host(kind) => {
+            let host = Group::HostOf(Box::new(cx.it(Sort::PERMANENT)?.group));
+            let nouns = kind.noun.map(super::term::type_noun).into_iter().collect();
+            Some(Mention { nouns, ..Mention::one(host, Sort::PERMANENT) })
+        }
         Pointer::This => Some(cx.this()),
         Pointer::ThisSpell => Some(Mention { sort: Sort::SPELL.or(cx.this().sort), ..cx.this() }),
         Pointer::ThisSupplementary => (!cx.scope.granted).then(|| cx.this()),
         Pointer::Name => cx.named(),
         Pointer::That(words) => cx.that(words),
+        Pointer::BlockingCreature => cx.blocker(),
+        Pointer::Foremost(tree) => {
+            let tied = foremost(cx, tree)?;
+            Some(tied.by(cx.pick(tied.group.clone())?))
+        }
         Pointer::The(kind) => cx.the(kind),
         Pointer::Earlier(verb, kind) => cx.earlier(verb, kind),
         Pointer::Attached(kind) => {
@@ -40,14 +51,19 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
             tree::Role::Defending if cx.scope.tests_defender => Group::Candidate,
             tree::Role::Defending => Group::DefendingPlayer,
             tree::Role::Neighbor { left } => Group::Neighbor { left },
+            tree::Role::NearestOpponent { left } => Group::Nearest { to: Box::new(Group::You), left, opponent: true },
         })),
         Pointer::ChosenPlayer => cx.chosen_player(),
         Pointer::Voter => cx.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER),
         Pointer::Copy { .. } => Some(cx.done("copied")?.0),
         Pointer::Rest { plural } => cx.rest(*plural),
         Pointer::OtherCreature => cx.other_creature(),
+        Pointer::LastSpell => Some(Mention::one(Group::Newest(Box::new(Group::SpellsCast)), Sort::SPELL)),
         Pointer::CreatureThatDied => cx.recall(|mention| mention.group == event_object()),
         Pointer::CreatureOf { you } => cx.target_controlled_by(if *you { Group::You } else { Group::Opponents }),
+        Pointer::HighBidder => Some(cx.done("bid")?.0),
+        Pointer::OtherCreatures => cx.recall(|it| it.group == event_object() && it.plural),
+        Pointer::NotYours => cx.target_described(Filter::ControlledBy(Group::You).negated()),
         Pointer::PutByThis => {
             let put = narrowed(Group::creatures(), vec![Filter::PutBy(Group::This)]);
             Some(Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) })
@@ -74,6 +90,33 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
     }
 }
 
+/// All that are tied for it.
+fn foremost(cx: &mut Context, tree: &tree::Foremost) -> Option<Mention> {
+    let leads = match tree {
+        tree::Foremost::Life { most } => {
+            let extreme = if *most { Amount::Greatest } else { Amount::Least };
+            Filter::HasValue(Value::Life, Comparison::Equal, extreme(Value::Life, Box::new(everyone())))
+        }
+        tree::Foremost::CardsInHand => such_that(crate::lower::player_condition::is_unbeaten(Amount::count(cards_of(
+            Zone::Hand,
+            Group::Candidate,
+        )))),
+        tree::Foremost::Controls(things) => {
+            let theirs = narrowed(noun::description(cx, things)?.group, vec![Filter::ControlledBy(Group::Candidate)]);
+            such_that(crate::lower::player_condition::is_unbeaten(Amount::count(theirs)))
+        }
+        tree::Foremost::Permanent(things) => {
+            let things = noun::description(cx, things)?;
+            let is_extreme = matches!(
+                filters_of(&things.group).last(),
+                Some(Filter::HasValue(_, _, Amount::Greatest(..) | Amount::Least(..)))
+            );
+            return is_extreme.then(|| things.mention.by(things.group));
+        }
+    };
+    Some(Mention::player(Group::Players(vec![leads])))
+}
+
 pub fn holder(cx: &mut Context, tree: &Holder) -> Option<Group> {
     let (is_owner, object) = match tree {
         Holder::PlayerOrController => {
@@ -91,7 +134,10 @@ pub fn holder(cx: &mut Context, tree: &Holder) -> Option<Group> {
 pub fn object_possessive(cx: &mut Context, tree: &ObjectPossessive) -> Option<Group> {
     cx.read(tree, |cx, tree| match tree {
         Possessor::Its => Some(cx.it(Sort::OBJECT)?.group),
-        Possessor::Person => Some(cx.person()?.group),
+        Possessor::Person => {
+            let is_planeswalker = |it: &Mention| it.types().contains(CardType::Planeswalker) && !it.plural;
+            Some(cx.person().or_else(|| cx.recall(is_planeswalker))?.group)
+        }
         Possessor::Object(object) => Some(phrase(cx, object).filter(Phrase::is_one)?.group),
     })
 }

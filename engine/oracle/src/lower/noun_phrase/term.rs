@@ -64,9 +64,19 @@ pub fn adjective(word: &Adjective) -> Filter {
             )),
         ]),
         Adjective::Kicked => Filter::PaidFor("kicker".into()),
+        Adjective::Modal => Filter::Modal,
+        Adjective::Sized(power, toughness) => {
+            let equal = |measure, value: &i32| Filter::HasValue(measure, Comparison::Equal, Amount::Is(*value));
+            Filter::AllOf(vec![equal(Value::Power, power), equal(Value::Toughness, toughness)])
+        }
+        Adjective::OfKeyword(keyword) => Filter::OfKeyword(*keyword),
         Adjective::Activated => Filter::Activated,
         Adjective::Triggered => Filter::Activated.negated(),
         Adjective::Color(color) => Filter::Color(*color),
+        Adjective::Size(power, toughness) => {
+            let equal = |value, size: &i32| Filter::HasValue(value, Comparison::Equal, Amount::Is(*size));
+            Filter::AllOf(vec![equal(Value::Power, power), equal(Value::Toughness, toughness)])
+        }
         Adjective::Supertype(supertype) => Filter::Supertype(*supertype),
         Adjective::Non(word) => adjective(word).negated(),
         Adjective::NotA(noun) => type_noun(*noun).negated(),
@@ -81,6 +91,12 @@ pub fn type_noun(noun: TypeNoun) -> Filter {
         TypeNoun::Commander => Filter::Commander,
         TypeNoun::RingBearer => designated(RING_BEARER),
         TypeNoun::Outlaw => outlaw(),
+        // CR 700.16
+        TypeNoun::Worthy => Filter::AllOf(vec![
+            Filter::Supertype(Supertype::Legendary),
+            Filter::Subtype(Subtype::new("Villain")).negated(),
+            Filter::AnyOf(vec![Filter::Color(Color::Red), Filter::Color(Color::White)]),
+        ]),
         TypeNoun::Permanent => Filter::PermanentType,
     }
 }

@@ -40,6 +40,11 @@ pub fn activating(cx: &mut Context, tree: &Activating) -> Option<Vec<Rule>> {
             }
             vec![rule(which, ActivationChange::TimesEachTurn(*most))]
         }
+        Activating::OnceMore(which) => {
+            // These are the kinds that can be activated only once (CR 702.177a, 702.193a).
+            require(["exhaust", "power-up"].contains(&which.kind.name()))?;
+            vec![rule(abilities(cx, which, everyone())?, ActivationChange::OnceMore)]
+        }
         Activating::AsInstant(tree) => {
             require(tree.modifiers.iter().all(|it| matches!(it, Modifier::Of(_))))?;
             let Activations { who, source, kind, .. } = abilities(cx, tree, Group::You)?;
@@ -71,4 +76,18 @@ fn abilities(cx: &mut Context, tree: &Abilities, who: Group) -> Option<Activatio
     }
     // A turn's history has no special actions.
     require(!which.first_each_turn || !["foretell", "unlock"].contains(&which.kind.name())).map(|()| which)
+}
+
+/// These players can't activate these sources' abilities of one kind.
+pub fn cant_activate(who: Group, source: Group, kind: ActivatedKind) -> Rule {
+    let which = Activations {
+        who,
+        source,
+        kind,
+        except: Vec::new(),
+        targeting: None,
+        copied_from: None,
+        first_each_turn: false,
+    };
+    Rule::Activating(Box::new(which), ActivationChange::Cant)
 }

@@ -9,7 +9,8 @@ pub fn modification(cx: &mut Context, tree: &Modification, subject: &Phrase) -> 
     let sort = subject.mention.sort;
     let is_resolving = subject.group == Group::This && cx.source.is_spell() && !cx.scope.is_static && !cx.scope.granted;
     require(!sort.meets(Sort::PLAYER.or(Sort::ABILITY)) && !is_resolving)?;
-    let is_card = !sort.meets(Sort::PERMANENT) || tree.speaks_of_suspend;
+    let is_this_spell = subject.group == Group::This && sort.meets(Sort::SPELL) && cx.scope.is_static;
+    let is_card = !sort.meets(Sort::PERMANENT) || tree.speaks_of_suspend || is_this_spell && tree.speaks_of_cascade;
     cx.scoped(|scope| scope.gives_to_card = is_card, |cx| changes(cx, &tree.modifier, subject))
 }
 
@@ -21,6 +22,17 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             let factor = Amount::Is(if *twice { 2 } else { 1 });
             let (power, toughness) = boost(cx, tree)?;
             vec![Change::Boost(times(factor.clone(), power), times(factor, toughness))]
+        }
+        Modifier::GetsXAndY(x, y) => {
+            let x = amount(cx, x)?;
+            // In "X is that card's power and Y is its toughness", both are the card's.
+            let y = match &x {
+                Amount::Total(_, whose) => {
+                    cx.about(Mention::one(Group::clone(whose), Sort::OBJECT), |cx| amount(cx, y))
+                }
+                _ => amount(cx, y),
+            };
+            vec![Change::Boost(x, y?)]
         }
         Modifier::HasBaseSize(size, keywords) => {
             let gains = keywords.iter().map(|keyword| Change::Gain((*keyword).into()));
@@ -39,6 +51,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["loyalty".into()])]
         }
         Modifier::HasAllBasicLandTypes => vec![Change::AddSubtypes(crate::lower::term::basic_land_types())],
+        Modifier::IsNotOfSubtype(subtype) => vec![Change::RemoveSubtype(*subtype)],
         Modifier::IsNotA(card_type) => vec![Change::RemoveTypes(CardTypes::only(*card_type))],
         Modifier::IsNoLonger(supertype) => vec![Change::RemoveSupertypes(Supertypes::only(*supertype))],
         Modifier::Has(abilities) => {
@@ -56,6 +69,15 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             vec![Change::RemoveSubtypes(SubtypeKind::Land), Change::LoseAllAbilities]
         }
         Modifier::LosesAllAbilities => vec![Change::LoseAllAbilities],
+        Modifier::LosesNonmanaAbilities => vec![Change::LoseNonmanaAbilities],
+        // The rules know only an activated ability as the one that is resolving.
+        Modifier::LosesThisAbility => {
+            require(!cx.scope.is_static && !cx.known().any(|fact| matches!(fact, Fact::EventAmount)))?;
+            vec![Change::LoseThisAbility]
+        }
+        Modifier::HasNonmanaAbilitiesOf(others) => {
+            vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["nonmana".into()])]
+        }
         Modifier::LosesAllCreatureTypes => vec![Change::RemoveSubtypes(SubtypeKind::Creature)],
         Modifier::Loses(abilities) => abilities.iter().copied().map(lost).collect(),
         // The duration is the predicate's.
@@ -65,7 +87,12 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
                 How::Known => original.group,
                 _ => cx.pick(original.matched().filter(is_listable)?)?,
             };
+            // CR 707.2c
+            require(!cx.scope.is_static || filters_of(&original).contains(&Filter::WasChosen))?;
             vec![Change::CopyOf(original, cx.optional(except, change::exceptions)?.unwrap_or_default())]
+        }
+        Modifier::LosesQuoted(abilities) => {
+            crate::lower::keywords::granted(cx, abilities)?.into_iter().map(Change::LoseAbility).collect()
         }
         Modifier::IsNotLegendary => vec![Change::RemoveSupertypes(Supertypes::only(Supertype::Legendary))],
         Modifier::IsNotACreature => vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))],
@@ -73,7 +100,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
     })
 }
 
-fn lost(ability: Lost) -> Change {
+pub fn lost(ability: Lost) -> Change {
     match ability {
         Lost::Keyword(keyword) => Change::Lose(keyword),
         Lost::Protection => Change::LoseProtection,

@@ -14,9 +14,13 @@ pub type Timed = (Vec<Continuous>, Option<Duration>);
 pub fn subject(cx: &mut Context, tree: &Subject) -> Option<Phrase> {
     cx.read(&tree.0, |cx, kind| {
         let subject = match kind {
-            SubjectKind::Commanders(commander) => Phrase { how: How::Each, ..phrase(cx, commander)? },
+            SubjectKind::Commanders(each) | SubjectKind::Any(each) => Phrase { how: How::Each, ..phrase(cx, each)? },
             SubjectKind::Several(parts) => union(cx.each(parts, phrase)?, true)?,
             SubjectKind::One(one) => phrase(cx, one)?,
+            SubjectKind::Excepting(spared, all) => {
+                let (spared, all) = (cx.aside(|cx| listed(cx, spared))?, phrase(cx, all).filter(Phrase::is_whole)?);
+                Phrase { group: narrowed(all.group.clone(), vec![other_than(spared)]), ..all }
+            }
             SubjectKind::NthSpell(spell) => nth_spell(cx, spell)?,
         };
         (subject.how == How::Known || subject.is_whole()).then_some(subject)
@@ -29,6 +33,7 @@ pub fn nth_spell(cx: &mut Context, tree: &NthSpell) -> Option<Phrase> {
     let before = narrowed(spells.group.clone(), vec![other_than(Group::Candidate)]);
     let count = Amount::TimesThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: before }));
     let is_nth = Condition::Compare(count, Comparison::Equal, Amount::Is(i32::from(tree.nth) - 1));
+    let is_nth = if tree.in_your_turns { time::on_your_turn(is_nth) } else { is_nth };
     Some(Phrase {
         how: How::Each,
         group: narrowed(spells.group, vec![such_that(is_nth)]),
@@ -56,7 +61,7 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: &Phrase, group: &Group
         (None, Continuous::Rule(Rule::MustAttack { whom, .. })) => {
             require(matches!(whom, Some(Group::Players(others)) if !others.is_empty()))?;
         }
-        (None | Some(Ending::IfAble | Ending::AsThoughWithoutDefender), _) => {}
+        (None | Some(Ending::IfAble | Ending::AsThough), _) => {}
         (Some(Ending::ExceptBy(blockers)), last) => *last = Continuous::Rule(combat::except_by(cx, blockers, group)?),
         (Some(Ending::ForEach(count, more)), last) => {
             let Continuous::Modify(_, changes) = last else { return None };
@@ -164,7 +169,9 @@ fn unstated(cx: &mut Context, tree: &Applied, effects: &[Continuous]) -> Option<
     let may_last = |effect: &Continuous| {
         matches!(
             effect,
-            Continuous::Modify(..) | Continuous::Rule(Rule::CantBeCountered(Group::Event(_) | Group::Target(_)))
+            Continuous::Modify(..)
+                | Continuous::Rule(Rule::CantBeCountered(Group::Event(_) | Group::Target(_)))
+                | Continuous::Rule(Rule::CantActivate { source: Group::Target(_), .. })
         )
     };
     (!tree.duration_follows && effects.iter().all(may_last)).then_some(Duration::Forever)

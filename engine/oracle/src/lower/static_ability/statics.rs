@@ -9,8 +9,13 @@ use crate::syntax::statics::{
 
 pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
     let mut statics: Vec<Static> = Vec::new();
+    let mut special = None;
     for next in &tree.sentences {
         cx.scope.is_static = true;
+        if let Sentence::MayIgnore(who, cost) = next {
+            special = Some(may_ignore(cx, who, cost, statics.last_mut()?)?);
+            continue;
+        }
         let ability = sentence(cx, next, statics.last())?;
         match (next, statics.last_mut()) {
             (Sentence::SameForAbilities(_), Some(last)) => *last = ability,
@@ -22,6 +27,7 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
         }
     }
     let mut abilities: Vec<Ability> = statics.into_iter().map(|it| AbilityKind::Static(Arc::new(it)).into()).collect();
+    abilities.extend(special);
     if let Some(entry) = &tree.entry {
         cx.scope.is_static = false;
         abilities.push(static_ability(None, cx.read(entry, entering::own_entry)?, FunctionsIn::OnBattlefield));
@@ -29,8 +35,26 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
     Some(abilities)
 }
 
+/// The special action by which the enchanted permanent's controller ignores the effect (CR 116.2d).
+fn may_ignore(
+    cx: &mut Context,
+    who: &syntax::phrase::NounPhrase,
+    cost: &syntax::instruction::PassingCost,
+    ignored: &mut Static,
+) -> Option<Ability> {
+    let who = known(cx, who).filter(|who| *who == controller(Group::Attached))?;
+    let cost =
+        cx.about(Mention::player(Group::Actor), |cx| crate::lower::instruction::passing_cost(cx, cost, false))?;
+    let has_paid = happened(does(who.clone(), named_action("ignore"), Some(Group::This)));
+    ignored.condition = Some(both(ignored.condition.take(), not(has_paid)));
+    let action = Activated::new(cost, plain(announce(Group::You, "ignore", Some(Group::This))));
+    Some(activated_ability(Activated { limits: vec![Limit::By(who)], special: true, ..action }))
+}
+
 fn sentence(cx: &mut Context, tree: &Sentence, before: Option<&Static>) -> Option<Static> {
     match tree {
+        // That is no static ability.
+        Sentence::MayIgnore(..) => None,
         Sentence::SameForAbilities(names) => same_for_abilities(before?, names),
         Sentence::DoesntRemove(attached) => {
             let [Continuous::Modify(host, changes)] = &before?.effects[..] else { return None };
@@ -89,8 +113,12 @@ fn same_for_abilities(first: &Static, names: &[&'static str]) -> Option<Static> 
 
 /// In "Each land gets +2/+2 as long as it's a creature", the condition is on each of them.
 fn narrow_subject(cx: &mut Context, effects: &mut [Continuous], tree: &When) -> Option<()> {
-    let [Continuous::Modify(Group::Permanents(filters), _)] = effects else { return None };
-    match cx.about(Mention::one(Group::Candidate, Sort::PERMANENT), |cx| when(cx, tree))? {
+    let (filters, sort) = match effects {
+        [Continuous::Modify(Group::Permanents(filters), _)] => (filters, Sort::PERMANENT),
+        [Continuous::Rule(Rule::SpellsCost(Group::Spells(filters), _))] => (filters, Sort::SPELL),
+        _ => return None,
+    };
+    match cx.about(Mention::one(Group::Candidate, sort), |cx| when(cx, tree))? {
         Condition::Is(Group::Candidate, more) => filters.extend(more),
         holds => filters.push(such_that(holds)),
     }
@@ -101,6 +129,25 @@ fn statement(cx: &mut Context, tree: &Statement) -> Option<Static> {
     match tree {
         Statement::Defines(subject, size) => this(cx, subject).and_then(|()| defining(cx, size)),
         Statement::Conditional(tree) => conditional(cx, tree),
+        Statement::SizeWhile(time, whose, size) => {
+            let condition = Some(when(cx, time)?);
+            match whose {
+                Some(whose) => this(cx, whose)?,
+                None => require(cx.it(Sort::PERMANENT)?.group == Group::This)?,
+            }
+            let size = amount(cx, size)?;
+            cx.facts.extend([Fact::Gives(Link::Power), Fact::Gives(Link::Toughness)]);
+            let effects = vec![Continuous::Modify(Group::This, change::sized((size.clone(), size)).into())];
+            Some(Static { condition, effects, works: FunctionsIn::OnBattlefield })
+        }
+        Statement::ForEvery(size, count, boost) => {
+            let sets = Amount::Quotient(Box::new(amount(cx, count)?), Box::new(Amount::Is((*size).into())));
+            let mut ability = conditional(cx, boost)?;
+            let [Continuous::Modify(_, changes)] = &mut ability.effects[..] else { return None };
+            let [Change::Boost(power, toughness)] = &mut changes[..] else { return None };
+            (*power, *toughness) = (times(power.clone(), sets.clone()), times(toughness.clone(), sets));
+            Some(ability)
+        }
     }
 }
 
@@ -128,6 +175,11 @@ fn toughness(cx: &mut Context, tree: &Toughness, power: &Amount) -> Option<Amoun
     match tree {
         Toughness::ThatNumberPlus(more) => Some(Amount::Sum(vec![power.clone(), amount(cx, more)?])),
         Toughness::Is(toughness) => amount(cx, toughness),
+        Toughness::LessThatNumber(whole) => Some(minus(amount(cx, whole)?, power.clone())),
+        Toughness::TheirTotal(measure) => match power {
+            Amount::Total(_, those) => Some(Amount::Total(*measure, those.clone())),
+            _ => None,
+        },
     }
 }
 
@@ -227,6 +279,7 @@ fn implied_zones(cx: &Context, effect: &Continuous) -> FunctionsIn {
             [Change::SetColors(_)] if cx.source.is_spell() && !cx.scope.granted => FunctionsIn::Everywhere,
             [Change::Gain(ability)] if *ability == Keyword::Flash.into() => FunctionsIn::Everywhere,
             [Change::Gain(ability)] if *ability == Keyword::SplitSecond.into() => FunctionsIn::AsSpell,
+            [Change::Gain(ability)] if ability.is_named("cascade".into()) => FunctionsIn::AsSpell,
             _ => FunctionsIn::OnBattlefield,
         },
         Continuous::Replace(Replacement::Moves { what: Group::This, from: None | Some(Zone::Hand), .. }) => {

@@ -31,7 +31,11 @@ fn has_amount(trigger: &Trigger) -> bool {
         | Trigger::LosesCounters { .. } => true,
         Trigger::Does { keyword_action, .. } => matches!(
             keyword_action,
-            KeywordAction::PayLife | KeywordAction::Roll | KeywordAction::Scry | KeywordAction::TakeExcessDamage { .. }
+            KeywordAction::PayLife
+                | KeywordAction::Roll
+                | KeywordAction::Scry
+                | KeywordAction::ScryToBottom
+                | KeywordAction::TakeExcessDamage { .. }
         ),
         Trigger::Any(events) => events.iter().all(has_amount),
         Trigger::Where(inner, _) => has_amount(inner),
@@ -133,10 +137,16 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
     if events.iter().all(|event| event.has_amount || event.at_least.is_some()) {
         cx.facts.push(Fact::EventAmount);
     }
+    cx.facts.extend(implied_by(&last.trigger).filter(|_| events.len() == 1));
     let same_role = events.iter().all(|event| event.role == last.role);
     let handles = |event: &Happening| event.others.iter().map(|other| other.group.clone()).collect::<Vec<_>>();
     if events.iter().all(|event| handles(event) == handles(last)) {
-        cx.mentions.extend(last.others.iter().cloned());
+        // In "saddles a Mount or crews a Vehicle" it is called both.
+        let earlier = &events[..events.len() - 1];
+        cx.mentions.extend(last.others.iter().enumerate().map(|(place, other)| {
+            let nouns = earlier.iter().flat_map(|event| &event.others[place].nouns).chain(&other.nouns);
+            Mention { nouns: nouns.cloned().collect(), ..other.clone() }
+        }));
     } else if let (Some(other), How::Known, false) = (last.others.last(), &subject.how, same_role) {
         // "blocks or becomes blocked by a creature": whichever party is not the subject.
         let both = Group::Union(vec![Group::Event(Role::Object), Group::Event(Role::Other)]);
@@ -161,6 +171,26 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
     cx.mentions.splice(at..at, own);
 }
 
+fn implied_by(event: &Trigger) -> Option<Fact> {
+    let only_target = |filter: &Filter| {
+        let Filter::AllOf(parts) = filter else { return None };
+        let [
+            Filter::TargetsOnly(Group::Permanents(nouns)),
+            Filter::HasValue(Value::Targets | Value::DifferentTargets, ..),
+        ] = &parts[..]
+        else {
+            return None;
+        };
+        let target = Mention::one(Group::TargetsOf(Box::new(event_object())), Sort::PERMANENT);
+        Some(Fact::InPassing(Mention { nouns: nouns.clone(), ..target }))
+    };
+    match event {
+        Trigger::Blocks { .. } => Some(Fact::Block),
+        Trigger::Casts { spell, .. } => filters_of(spell).iter().find_map(only_target),
+        _ => None,
+    }
+}
+
 /// What the subject gives later words to refer to. With verbs of different roles, it needs a handle of its own.
 fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<Mention> {
     let mut own = match subject.how {
@@ -168,6 +198,11 @@ fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<M
         How::Known => vec![subject.mention.clone()],
         _ => Vec::new(),
     };
+    // "enters under an opponent's control"
+    let is_theirs = |group: &Group| filters_of(group).contains(&Filter::ControlledBy(Group::Opponents));
+    if matches!(&last.trigger, Trigger::Moves { what, .. } if is_theirs(what) && !is_theirs(&subject.group)) {
+        own.insert(0, Mention::player(controller(event_object())));
+    }
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group

@@ -33,6 +33,9 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
             Some(Trigger::Any([Zone::Hand, Zone::Library, Zone::Exile, Zone::Command].map(leaves).to_vec()).into())
         }
         ObjectVerb::Moves(said) => moves(cx, said, what).map(Happening::from),
+        ObjectVerb::ComesUnderControl(whose) => {
+            Some(comes_under_control(what, cx.aside(|cx| possessive(cx, whose))?).into())
+        }
         ObjectVerb::AttacksAlone => Some(Trigger::AttacksAlone(what).into()),
         ObjectVerb::Attacks { whom, unblocked } => attacks(cx, what, whom, *unblocked),
         ObjectVerb::Blocks(attacker) => {
@@ -63,6 +66,20 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
         ObjectVerb::Becomes(verb) => becomes(cx, verb, what),
         ObjectVerb::Action(action) => keyword_action::of_object(cx, action, what),
     }
+}
+
+/// "all creatures you control attack"
+pub fn all_attack(verbs: &Verbs, attackers: &Group) -> Option<Trigger> {
+    let Verbs::AnyOf(verbs) = verbs else { return None };
+    require(matches!(&verbs[..], [only] if matches!(**only, ObjectVerb::Attacks { whom: None, unblocked: false })))?;
+    let idle = narrowed(attackers.clone(), vec![Filter::Attacking.negated()]);
+    let attack = together(1, None, Trigger::Attacks { attacker: attackers.clone(), whom: None });
+    Some(only_when(attack, not(Condition::Exists(idle))))
+}
+
+pub fn comes_under_control(what: Group, who: Group) -> Trigger {
+    let enters = Trigger::enters(narrowed(what.clone(), vec![Filter::ControlledBy(who.clone())]));
+    Trigger::Any(vec![enters, does(who, KeywordAction::GainControl, Some(what))])
 }
 
 /// What the words of a zone change say of the object that moves.
@@ -148,6 +165,12 @@ fn moves(cx: &mut Context, said: &Moves, what: Group) -> Option<Trigger> {
     filters.extend(cx.aside(|cx| cx.optional(&said.controller, possessive))?.map(Filter::ControlledBy));
     filters.extend(said.tapped.map(|tapped| if tapped { Filter::Tapped } else { Filter::Tapped.negated() }));
     filters.extend(said.attacking.then_some(Filter::Attacking));
+    if said.transformed {
+        // CR 701.27g
+        let double_faced = [Layout::Transform, Layout::ModalDoubleFaced].map(Filter::Layout);
+        filters.extend([Filter::Transformed, Filter::AnyOf(double_faced.to_vec())]);
+    }
+    filters.extend(said.face_down.then_some(Filter::FaceDown));
     // A permanent is only on the battlefield, and a card in a zone only there.
     require(match what {
         Group::Permanents(_) => from == BATTLEFIELD || to == BATTLEFIELD,
@@ -194,7 +217,8 @@ fn blocks_or_becomes_blocked(cx: &mut Context, what: Group, other: &NounPhrase) 
     let blocks = Happening::from(Trigger::Blocks { blocker: what.clone(), attacker: group.clone() });
     let blocked = Happening::from(Trigger::Blocks { blocker: group, attacker: what }).by(Role::Other);
     if other.how == How::AtLeast(1) {
-        return Some(vec![blocks.once_per(Role::Object), blocked.once_per(Role::Other)]);
+        let blocks = blocks.with(&other, Role::Other).however_many().once_per(Role::Object);
+        return Some(vec![blocks, blocked.with(&other, Role::Object).however_many().once_per(Role::Other)]);
     }
     require(other.how == How::Some(Count::ONE))?;
     Some(vec![blocks.with(&other, Role::Other), blocked.with(&other, Role::Object)])

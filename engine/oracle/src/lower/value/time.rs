@@ -6,8 +6,8 @@ use crate::syntax::time::{self as tree, Moment, NextMoment, Time, Until, Whose};
 
 fn whose(cx: &mut Context, tree: &Whose) -> Option<Group> {
     match tree {
-        Whose::Anyone => Some(everyone()),
-        Whose::Your => Some(Group::You),
+        Whose::Anyone | Whose::NextTurn => Some(everyone()),
+        Whose::Your | Whose::YourNextTurn => Some(Group::You),
         Whose::Of(player) => possessive(cx, player),
         Whose::Player(player) => known(cx, player),
     }
@@ -21,6 +21,11 @@ pub fn moment(cx: &mut Context, tree: &Moment) -> Option<Trigger> {
     match tree {
         Moment::EndOfCombat { is_yours } => {
             Some(Trigger::Begins(Step::EndCombat, if *is_yours { Group::You } else { everyone() }))
+        }
+        Moment::EndOfYourFirstCombat => {
+            let combats = crate::lower::history::how_often(Trigger::Begins(Step::BeginCombat, everyone()));
+            let ends = Trigger::Begins(Step::EndCombat, Group::You);
+            Some(Trigger::Where(Box::new(ends), Box::new(not(at_least(combats, 2)))))
         }
         Moment::Beginning { steps, whose: player, is_second } => {
             let who = cx.aside(|cx| whose(cx, player))?;
@@ -40,7 +45,12 @@ pub fn moment(cx: &mut Context, tree: &Moment) -> Option<Trigger> {
 
 /// How long an ability waits for it.
 pub fn wait_for(moment: &NextMoment) -> Duration {
-    if moment.this_turn { Duration::EndOfTurn } else { Duration::Forever }
+    match moment.whose {
+        Whose::NextTurn => Duration::FromNextTurn,
+        Whose::YourNextTurn => Duration::DuringNextTurnOf(Group::You),
+        _ if moment.this_turn => Duration::EndOfTurn,
+        _ => Duration::Forever,
+    }
 }
 
 pub fn next_moment(cx: &mut Context, tree: &NextMoment) -> Option<Trigger> {
@@ -62,7 +72,13 @@ pub fn on_your_turn(condition: Condition) -> Condition {
 }
 
 pub fn period(cx: &mut Context, tree: &tree::Period) -> Option<Condition> {
-    Some(one_or(cx.each(&tree.0, time)?, Condition::All))
+    // CR 506.7c-d: without "during combat", a point in combat is that of the turn's first.
+    let is_any_combat = tree.0.iter().any(|it| matches!(it, Time::Combat));
+    let times = cx.each(&tree.0, |cx, it| match it {
+        Time::Before(step) if step.is_combat() && !is_any_combat => Some(Condition::Before(*step)),
+        other => time(cx, other),
+    });
+    Some(one_or(times?, Condition::All))
 }
 
 fn time(cx: &mut Context, tree: &Time) -> Option<Condition> {
@@ -71,6 +87,11 @@ fn time(cx: &mut Context, tree: &Time) -> Option<Condition> {
         Time::Combat => during(Step::is_combat),
         Time::During(named) => during(|step| step == *named),
         Time::Before(named) => during(|step| step < *named),
+        // CR 506.7d: a later combat phase is after the first.
+        Time::From(Step::SecondMain) => {
+            let combats = crate::lower::history::how_often(Trigger::Begins(Step::BeginCombat, everyone()));
+            Condition::Any(vec![during(|step| step >= Step::SecondMain), at_least(combats, 2)])
+        }
         Time::From(named) => during(|step| step >= *named),
         Time::YourUntapStep => on_your_turn(during(|step| step == Step::Untap)),
         Time::YourFirstThreeTurns => on_your_turn(not(at_least(Amount::of(Value::Turns, Group::You), 4))),
@@ -92,11 +113,25 @@ fn until(cx: &mut Context, tree: &Until) -> Option<Duration> {
         Until::EndOfCombat => Duration::EndOfCombat,
         Until::DuringItsNextCombat => Duration::DuringNextCombatOf(cx.it(Sort::PERMANENT)?.group),
         Until::EndOfGame => Duration::Forever,
+        // Once it has left exile it is another object, so it can be cast from nowhere else.
+        Until::ThisIsCast(it) => {
+            cx.aside(|cx| this(cx, it))?;
+            Duration::Until(Box::new(Trigger::Casts { who: everyone(), spell: Group::This }))
+        }
+        Until::Casts(who, spell) => {
+            let casts = cx.aside(|cx| Some(Trigger::Casts { who: matched(cx, who)?, spell: matched(cx, spell)? }))?;
+            Duration::Until(Box::new(casts))
+        }
         Until::DuringThatTurn => that_turn(cx)?,
         Until::YourNextTurn => Duration::UntilYourNextTurn,
+        Until::EndOfYourNext(step) => Duration::UntilEndOfYourNext(*step),
         Until::EndOfYourNextTurn => Duration::UntilEndOfYourNextTurn,
+        Until::EndOfNextTurnOf(who) => {
+            Duration::UntilEndOfNextTurnOf(possessive(cx, who).filter(|who| *who != Group::You)?)
+        }
         Until::YourNext(step) => Duration::Until(Box::new(Trigger::Begins(*step, Group::You))),
         Until::NextEndStep => Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),
+        Until::NextUntapStepOf(who) => Duration::Until(Box::new(Trigger::Begins(Step::Untap, possessive(cx, who)?))),
         Until::PlayerPlaneswalks => Duration::Until(Box::new(variant::planeswalking())),
         Until::DuringNextTurn(player) => Duration::DuringNextTurnOf(possessive(cx, player)?),
         Until::ThisLeaves(it) => this(cx, it).map(|()| Duration::WhileThisRemains)?,

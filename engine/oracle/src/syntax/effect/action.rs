@@ -28,6 +28,8 @@ pub enum ActionKind {
     ManifestDread(Option<Amount>),
     Incubate(Amount, Option<Amount>),
     Blight(Amount),
+    /// The same, where "the blighted creature" follows.
+    BlightNamed(Amount),
     Own(OwnAction),
     /// One that the rulebook lacks, and its object.
     New(NewWord, Option<Object>),
@@ -61,6 +63,8 @@ pub enum OwnAction {
     Earthbend(Amount),
     Monstrosity(Amount),
     Discover(Amount),
+    /// "discover again for the same value"
+    DiscoverAgain,
 }
 
 #[derive(Clone, Debug)]
@@ -70,8 +74,12 @@ pub enum Impersonal {
     BecomesDay,
     BecomesNight,
     AdditionalBeginningPhase,
-    AdditionalCombat { then_main: bool },
+    AdditionalCombat {
+        then_main: bool,
+    },
     AdditionalStep(Step),
+    /// "after this main phase, there are two additional combat phases"
+    AdditionalCombats(Amount),
     LifeTotalBecomes(Possessive, Amount),
 }
 
@@ -91,6 +99,7 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Action> {
             ActionKind::Manifest { cloaked: stem == "cloak", ending: cards.ending(p), cards }
         }
         "incubate" => ActionKind::Incubate(number(p)?, p.attempt(amounts::repetitions)),
+        "blight" if p.comes("the blighted") => ActionKind::BlightNamed(number(p)?),
         "blight" => ActionKind::Blight(number(p)?),
         _ => first!(
             p,
@@ -133,6 +142,9 @@ fn own_action(p: &mut Parser, stem: &str) -> Option<OwnAction> {
         "adapt" => OwnAction::Adapt(number(p)?),
         "earthbend" => OwnAction::Earthbend(number(p)?),
         "monstrosity" => OwnAction::Monstrosity(number(p)?),
+        "discover" if p.has_read("whenever you discover") && p.eat("again for the same value") => {
+            OwnAction::DiscoverAgain
+        }
         "discover" => OwnAction::Discover(number(p)?),
         _ => return None,
     })
@@ -162,9 +174,12 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
     {
         return Some(Impersonal::AdditionalCombat { then_main: p.eat(",? followed by an additional main phase") });
     }
+    if let Some(count) = p.after("after this main phase , there are", number) {
+        return p.expect("additional combat phases").map(|()| Impersonal::AdditionalCombats(count));
+    }
     let whose = any_possessive(p)?;
     let becomes = if p.scope.optional { "life total become" } else { "life total becomes" };
-    Some(Impersonal::LifeTotalBecomes(whose, p.after(becomes, amount)?))
+    Some(Impersonal::LifeTotalBecomes(whose, p.after(becomes, |p| p.after("equal? to?", amount))?))
 }
 
 #[cfg(test)]

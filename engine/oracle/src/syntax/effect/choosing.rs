@@ -16,6 +16,8 @@ pub enum What {
     Naming(Naming),
     /// "a counter on target permanent"
     CounterOn(NounPhrase),
+    /// "from among the permanents they control an artifact, a creature, and a land"
+    FromAmong(Description, Vec<NounPhrase>),
     /// "a color and a creature type"
     Both(Choose, Choose),
     TwoColors,
@@ -45,6 +47,10 @@ pub enum Naming {
     /// "artifact, creature, or land"
     OneOfTypes(Vec<CardType>),
     CardTypeOtherThan(Vec<CardType>),
+    /// "black or red"
+    OneOfColors(Vec<Color>),
+    /// "Island or Swamp"
+    OneOfSubtypes(Vec<Subtype>),
     NumberBetween(Amount, Amount),
     Number,
     /// "a nonland card name"
@@ -100,10 +106,20 @@ impl Chosen {
 pub fn choose(p: &mut Parser) -> Option<Choose> {
     node!(
         p,
-        |p| p.after("new targets for", |p| known(p, Sort::STACK)).map(What::NewTargets),
+        |p| p
+            .after(if p.at("a") { "a new target for" } else { "new targets for" }, |p| known(p, Sort::STACK))
+            .map(What::NewTargets),
         |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
+        |p| {
+            let pool = p.after("from among? the", |p| noun::description(p, false))?;
+            Some(What::FromAmong(pool, p.list("and", |p| phrase(p, Sort::PERMANENT))?))
+        },
         |p| p.expect("two colors").map(|()| What::TwoColors),
         |p| Some(What::Both(p.node(|p| naming(p).map(What::Naming))?, p.after("and", choose)?)),
+        |p| {
+            require(p.at("an opponent and"))?;
+            Some(What::Both(p.node(|p| phrase(p, Sort::PLAYER).map(What::Player))?, p.after("and", choose)?))
+        },
         |p| require(p.eat("a kind of counter on") || p.eat("a counter on"))
             .and_then(|()| known(p, Sort::DAMAGEABLE))
             .map(What::CounterOn),
@@ -118,8 +134,11 @@ fn things(p: &mut Parser) -> Option<What> {
     let (start, opens_with_a_player) = (p.mark(), p.at("an opponent") || p.at("a player"));
     // With "and", one permanent may be chosen for each of its types.
     let several = |p: &mut Parser| super::super::coordination::coordinated(p, Sort::CARD);
-    let things = first!(p, several, |p| objects(p, Sort::ANY))?;
+    let mut things = first!(p, several, |p| objects(p, Sort::ANY))?;
     let ending = ending(p, &things);
+    if let Some(described) = things.tree.description_mut().filter(|_| ending.at_random) {
+        noun::further_modifiers(p, described);
+    }
     Some(if opens_with_a_player && p.since(&start).len() == 2 {
         What::Player(things)
     } else {
@@ -154,6 +173,14 @@ fn naming(p: &mut Parser) -> Option<Naming> {
             .map(|(barred, _)| Naming::CreatureTypeOtherThan(barred)),
         |p| p.after("a card type other than", |p| p.list("or", card_type)).map(Naming::CardTypeOtherThan),
         |p| p.table(&fixed),
+        |p| p.list("or", term::color).filter(|all| all.len() > 1 && p.at_stop()).map(Naming::OneOfColors),
+        |p| {
+            let listed = |p: &mut Parser| p.word(|word| Subtype::listed(&word.cased));
+            // A card whose lines each begin with one of the words chooses among those lines.
+            let all = p.list("or", listed).filter(|all| all.len() > 1 && p.at_stop())?;
+            let has_lines = p.source.face.oracle_text.iter().any(|text| text.contains('•'));
+            (!has_lines).then_some(Naming::OneOfSubtypes(all))
+        },
         |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),
         |p| require(p.eat("a number") && (p.eat("0 or greater") || p.at_stop())).map(|()| Naming::Number),
         |p| p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("name")).map(Naming::Name),

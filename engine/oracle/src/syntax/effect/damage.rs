@@ -71,7 +71,8 @@ pub enum LaterIt {
 pub fn deals(p: &mut Parser) -> Option<Deals> {
     p.expect("also? each? deal|deals")?;
     let has_it = p.ahead("its|it");
-    let parts = p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?;
+    let mut parts = p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?;
+    parts.extend(p.after(", and", |p| p.node(|p| damage_to(p).map(Part::To))));
     // It is said of all that the spell deals from here on, so that must be no more.
     let is_unpreventable = !p.comes("deals") && p.eat("and|. the damage can't be prevented");
     Some(Deals { parts, has_it, is_unpreventable })
@@ -103,6 +104,16 @@ fn stated(p: &mut Parser) -> Option<Node<Stated>> {
         |p| p.after("damage equal to their", term::measure).map(Stated::TheirOwn),
         |p| p.after("damage equal to", amount).map(Stated::Amount),
         |p| number(p).filter(|_| p.eat("damage")).map(Stated::Amount),
+        |p| {
+            require(p.follows("and"))?;
+            p.eat("an additional");
+            number(p).filter(|_| p.eat("additional? damage")).map(Stated::Amount)
+        },
+        |p| {
+            let half = require(p.at("half")).and_then(|()| quantity(p, "damage"))?;
+            p.eat(",");
+            Some(Stated::Amount(half))
+        },
         |p| p.expect("that amount of damage").map(|()| Stated::ThatAmount)
     )
 }
@@ -111,6 +122,11 @@ fn stated(p: &mut Parser) -> Option<Node<Stated>> {
 fn recipient(p: &mut Parser) -> Option<Recipient> {
     if p.eat("itself") {
         return Some(Recipient::Itself);
+    }
+    if p.ahead(", and/or up to")
+        && let Some(all) = p.after("each of", |p| crate::syntax::coordination::coordinated(p, Sort::DAMAGEABLE))
+    {
+        return Some(Recipient::Other(all));
     }
     let recipient = if p.at("it") { Recipient::It } else { Recipient::Other };
     objects(p, Sort::DAMAGEABLE).map(recipient)

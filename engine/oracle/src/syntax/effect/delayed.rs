@@ -38,6 +38,8 @@ pub enum Timing {
     ThatTurn(Step),
     ThatCombat,
     At(NextMoment),
+    /// "At the beginning of each combat this turn"
+    EachThisTurn(Step),
     When {
         /// Whether it is "whenever".
         repeats: bool,
@@ -51,6 +53,8 @@ pub enum LaterEvent {
     YouNextCast(NounPhrase),
     Other(Event),
     YouNextAttack,
+    /// "you next activate an exhaust ability that isn't a mana ability"
+    YouNextActivate(rummage_model::ActivatedKind),
     Either(Vec<Event>),
 }
 
@@ -62,7 +66,12 @@ fn continues(p: &Parser) -> bool {
     p.at("it|it's|its|that|they|those|untap|otherwise")
         || p.at("if you|it|it's|that")
         || p.at("then if? it|that")
+        || p.at("if the sacrificed") && p.ahead("instead")
+        || p.at("until") && p.ahead("you may play that card")
         || p.at("sacrifice|exile it|them at")
+        || p.at("exile that card") && p.has_read("card from it")
+        || p.at("you may play it") && p.has_read(", exile the top card")
+        || p.at("until the end of your next turn , you may play|cast that|those")
 }
 
 /// The last full stop is left for the sentence that they stand in.
@@ -78,6 +87,7 @@ pub fn postponed<T>(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<T>) ->
     require(
         p.ahead("at the beginning of the|your|their next")
             || p.ahead("at the beginning of that player")
+            || p.ahead("step on your next turn")
             || p.ahead("at the? end of combat"),
     )?;
     let start = p.mark();
@@ -89,7 +99,7 @@ pub fn postponed<T>(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<T>) ->
 /// `When target creature dies this turn, draw a card.`
 pub fn opening(p: &mut Parser) -> Option<Opening> {
     require(p.at("at|when|whenever"))?;
-    if p.at("when|whenever target") {
+    if p.at("when|whenever target") || p.at("when the permanent|creature you don't? control") {
         return about_a_target(p);
     }
     let timing = timing(p).filter(|_| p.eat(","))?;
@@ -97,6 +107,18 @@ pub fn opening(p: &mut Parser) -> Option<Opening> {
     let start = p.mark();
     let sentences = later_sentences(p)?;
     Some(Opening { target: None, timing, condition, sentences, looks_back: has_said(p, &start, LOOKS_BACK) })
+}
+
+/// The same ability, with its event last.
+/// `Return that card to its owner's hand when this artifact leaves the battlefield [.]`
+pub fn closing(p: &mut Parser) -> Option<Opening> {
+    require(!p.at("when") && p.ahead("when this"))?;
+    let length = p.rest().iter().position(|word| word.lower == ".")?;
+    let (what, when) = p.rest()[..length].split_at(p.rest()[..length].iter().position(|word| word.lower == "when")?);
+    let words = [when, &[words::Word::new(",")], what].concat();
+    let opening = p.within(words, opening)?;
+    p.skip(length);
+    Some(opening)
 }
 
 /// `Whenever target creature attacks this turn, draw a card.`
@@ -114,6 +136,10 @@ fn timing(p: &mut Parser) -> Option<Timing> {
     if let Some(&[step]) = p.after("at the beginning of that turn 's", time::steps).as_deref() {
         return Some(Timing::ThatTurn(step));
     }
+    let this_turn = |p: &mut Parser| time::steps(p).filter(|_| p.eat("this turn"));
+    if let Some(&[step]) = p.after("at the beginning of each", this_turn).as_deref() {
+        return Some(Timing::EachThisTurn(step));
+    }
     if p.eat("at the beginning of that combat") {
         return Some(Timing::ThatCombat);
     }
@@ -130,6 +156,13 @@ fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
     node!(
         p,
         next_cast,
+        |p| p
+            .after("you cast your next", |p| crate::syntax::phrase::one_of(p, Sort::SPELL))
+            .map(LaterEvent::YouNextCast),
+        |p| p
+            .after("you next activate a|an", crate::syntax::activation::kind)
+            .filter(|_| p.eat("ability that isn't a mana ability"))
+            .map(LaterEvent::YouNextActivate),
         |p| p.expect("you next attack").map(|()| LaterEvent::YouNextAttack),
         |p| Some(LaterEvent::Either(vec![event::event(p)?, p.after("or", event::event)?])),
         |p| event::event(p).map(LaterEvent::Other)
@@ -140,8 +173,7 @@ fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
 examples!("delayed.rs":
     later_sentences,
     postponed = |p| postponed(p, &crate::syntax::verb::verb),
-    opening,
-    about_a_target,
+    opening, closing, about_a_target,
     timing,
     later_event,
 );

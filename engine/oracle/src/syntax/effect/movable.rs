@@ -16,6 +16,8 @@ pub struct Movable(pub Node<Moved>);
 pub enum Moved {
     /// "your hand and graveyard", "all graveyards"
     Zones(Place),
+    /// "their hand, graveyard, and all permanents they own"
+    ZonesAnd(Place, NounPhrase),
     /// "this card and target land card from your graveyard"
     ThisCardAnd(NounPhrase),
     /// A reference, and where it is: "this card from your graveyard".
@@ -26,8 +28,17 @@ pub enum Moved {
 impl Movable {
     pub fn noun_phrase(&self) -> Option<&NounPhrase> {
         match &*self.0 {
-            Moved::Zones(_) => None,
+            Moved::Zones(_) | Moved::ZonesAnd(..) => None,
             Moved::ThisCardAnd(objects) | Moved::From(objects, _) | Moved::Objects(objects) => Some(objects),
+        }
+    }
+
+    /// Reads the modifiers that other words have parted from it.
+    pub fn read_further_modifiers(&mut self, p: &mut Parser) {
+        if let Moved::Objects(objects) = &mut *self.0.tree
+            && let Some(described) = objects.tree.description_mut()
+        {
+            noun::further_modifiers(p, described);
         }
     }
 
@@ -97,6 +108,11 @@ pub fn movable(p: &mut Parser) -> Option<Movable> {
 fn zones(p: &mut Parser) -> Option<Moved> {
     require(!p.at("a|an|exile|the"))?;
     let mut place = filter::place(p)?;
+    let more = |p: &mut Parser| Some((filter::zone(p)?, p.after(", and", |p| listed(p, Sort::PERMANENT))?));
+    if let Some((zone, permanents)) = p.after(",", more) {
+        place.zones.push(zone);
+        return Some(Moved::ZonesAnd(place, permanents));
+    }
     place.zones.extend(p.after("and", filter::zone));
     Some(Moved::Zones(place))
 }
@@ -130,6 +146,9 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
     if p.eat("all the? cards in your|their hand") || p.eat("your|their hand") {
         return Some(HandCards::Hand);
     }
+    if !p.at("another card named|with|of|that") && p.eat("another card") {
+        return Some(HandCards::Counted(Amount::ONE));
+    }
     let counted =
         |p: &mut Parser| quantity(p, "card|cards").filter(|count| count.fixed().is_none() && !p.at("with|of|that"));
     p.attempt(counted).map(HandCards::Counted).or_else(|| phrases(p, Sort::CARD, "or").map(HandCards::Described))
@@ -139,8 +158,13 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
 pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
     let owner = p.after("cards from the top of", possessive)?;
     p.expect("library until")?;
-    let is_active = p.after("you|they", |p| p.expect(verb)).is_some();
-    let (count, wanted) = (amounts::article_or_number(p)?, noun::description(p, false)?);
+    let is_active = p.after("you|they", |p| p.expect(verb)).is_some()
+        || verb.starts_with("exile") && (p.eat("that player has exiled") || p.eat("they have exiled"));
+    let count = if p.at("cards with total") { Amount::ONE } else { amounts::article_or_number(p)? };
+    let wanted = noun::description(p, false)?;
+    if p.has_read("have exiled") {
+        p.eat("this way");
+    }
     require(is_active || verb.starts_with("reveal") && p.eat("is|are revealed"))?;
     Some(TopUntil { owner, count, wanted, for_each: amounts::for_each(p), others_follow: p.comes("rest|other") })
 }

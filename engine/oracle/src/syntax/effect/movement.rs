@@ -25,6 +25,8 @@ pub enum Move {
     ExileFromTop(TopUntil),
     Sacrifice(Object),
     Discard(HandCards, Ending),
+    /// "a land of an opponent's choice", which is sacrificed, or with `true` discarded.
+    GiveUpChosen(bool, NounPhrase, Possessive),
     Mill(Amount),
     MillHalf(Rounding),
     Reveal(Movable, Ending),
@@ -33,6 +35,8 @@ pub enum Move {
     Search(Search),
     ShuffleIn(Movable, Arrival),
     Shuffle(Option<Person>),
+    /// "shuffle that pile"
+    ShufflePile,
 }
 
 /// How something is exiled.
@@ -82,6 +86,11 @@ pub struct Becomes {
 /// `it to its owner's hand`, `to your hand all creature cards in your graveyard`
 pub fn verb(p: &mut Parser, stem: &str) -> Option<Movement> {
     let put = |p: &mut Parser| put_somewhere(p).map(Move::Put);
+    if matches!(stem, "sacrifice" | "discard")
+        && let Some(chosen) = p.node(|p| chosen_by_another(p, stem == "discard"))
+    {
+        return Some(chosen);
+    }
     match stem {
         "put" => p.node(put),
         "return" => node!(p, put, return_to),
@@ -110,6 +119,17 @@ fn return_to(p: &mut Parser) -> Option<Move> {
     Some(Move::ReturnTo(to, what, arrival))
 }
 
+/// `a land of an opponent's choice`
+fn chosen_by_another(p: &mut Parser, is_discarded: bool) -> Option<Move> {
+    require(p.ahead("'s choice") || p.scope.inflected && p.ahead("of your choice"))?;
+    let length = p.rest().iter().position(|word| word.lower == "of")?;
+    let what = p.within(p.rest()[..length].to_vec(), |p| phrase(p, Sort::MOVABLE)).filter(|it| it.is_choice())?;
+    p.skip(length + 1);
+    require(!p.at("their"))?;
+    let chooser = crate::syntax::reference::any_possessive(p).filter(|_| p.eat("choice"))?;
+    Some(Move::GiveUpChosen(is_discarded, what, chooser))
+}
+
 /// `two cards at random`
 fn discard(p: &mut Parser) -> Option<Move> {
     let cards = hand_cards(p)?;
@@ -126,8 +146,11 @@ fn mill(p: &mut Parser) -> Option<Move> {
 /// What is revealed or looked at.
 /// `the top card of your library`, `a card at random`
 fn shown(p: &mut Parser, verb: fn(Movable, Ending) -> Move) -> Option<Move> {
-    let cards = movable(p)?;
+    let mut cards = movable(p)?;
     let ending = cards.ending(p);
+    if ending.at_random {
+        cards.read_further_modifiers(p);
+    }
     Some(verb(cards, ending))
 }
 
@@ -135,6 +158,7 @@ fn shown(p: &mut Parser, verb: fn(Movable, Ending) -> Move) -> Option<Move> {
 /// `it face down`, `it with three time counters on it`
 fn exile(p: &mut Parser) -> Option<Move> {
     let what = movable(p)?;
+    p.eat("again");
     let leaves = |p: &mut Parser| p.expect("leaves the battlefield").map(|()| what.ending(p));
     let how = node!(
         p,
@@ -142,7 +166,8 @@ fn exile(p: &mut Parser) -> Option<Move> {
         |p| p.after("until an opponent becomes the monarch", |p| Some(Exile::UntilOpponentIsMonarch(what.ending(p)))),
         |p| Some(Exile::UntilLeaves(p.after("until", |p| phrase(p, Sort::PERMANENT))?, leaves(p)?)),
         |p| {
-            let (face_down, counters) = (p.eat("face down"), p.after("with", with_counters));
+            let (face_down, counters) =
+                (p.eat("face down") || p.eat("in a face-down pile"), p.after("with", with_counters));
             Some(Exile::Plain { face_down, counters, arrival: arrival(p, &what, false) })
         }
     )?;
@@ -154,7 +179,7 @@ fn exile(p: &mut Parser) -> Option<Move> {
 /// `that card onto the battlefield or into your hand`
 pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
     let is_random = p.at("a random");
-    let what = if is_random { crate::syntax::movable::random(p) } else { movable(p) }?;
+    let mut what = if is_random { crate::syntax::movable::random(p) } else { movable(p) }?;
     let at_random = is_random || what.noun_phrase().is_some_and(|it| it.is_choice()) && p.eat("at random");
     if let Some(place) = p.table(&[
         ("on your|their choice of the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
@@ -164,6 +189,9 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
         return Some(PutSomewhere { what, at_random, to: Somewhere::OrBottom(place) });
     }
     let first = destination(p)?;
+    if first.is_battlefield() && p.at("from") {
+        what.read_further_modifiers(p);
+    }
     let or_graveyard = matches!(first, Destination::Hand) && p.eat("or graveyard");
     let to = match if or_graveyard { Some(Destination::Graveyard) } else { p.after("or", destination) } {
         Some(second) => Somewhere::Either(first, second),
@@ -180,12 +208,24 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
 fn arrival(p: &mut Parser, what: &Movable, enters: bool) -> Arrival {
     let (becomes, counters_if) = if enters { (p.node(becomes), p.attempt(counters_if)) } else { (None, None) };
     let this_way = if enters { p.node(crate::syntax::entering::this_way) } else { None };
-    Arrival { becomes, counters_if, this_way, player_follows: p.comes("that player"), ending: what.ending(p) }
+    Arrival {
+        becomes,
+        counters_if,
+        this_way,
+        player_follows: p.comes("that player") || p.comes("their next"),
+        ending: what.ending(p),
+    }
 }
 
 /// `. That creature is a black Zombie in addition to its other colors and types`
 fn becomes(p: &mut Parser) -> Option<Becomes> {
-    let subjects = [". it's|he's|she's|they're", ". that|the creature|permanent is", ". each of them is", ". they are"];
+    let subjects = [
+        ". it's|he's|she's|they're",
+        ". that|the creature|permanent is",
+        ". each of them is",
+        "and it's",
+        ". they are",
+    ];
     require(subjects.into_iter().any(|subject| p.eat(subject)) || p.eat(". each of those creatures is"))?;
     let mut what = vec![change::being(p)?];
     what.extend(p.after("and is", change::being));
@@ -210,10 +250,16 @@ fn shuffle_in(p: &mut Parser) -> Option<Move> {
 
 /// `your library`, `[.]`
 fn shuffle(p: &mut Parser) -> Option<Move> {
+    if p.has_read("in a face-down pile") && p.eat("that pile") {
+        return Some(Move::ShufflePile);
+    }
+    if p.has_read("have that player shuffle") && p.has_read("target player 's library") && p.eat("that library") {
+        return Some(Move::Shuffle(None));
+    }
     Some(Move::Shuffle(p.attempt(|p| person(p).filter(|_| p.eat("library")))))
 }
 
 #[cfg(test)]
-examples!("movement.rs": verb = |p| verb(p, "return"), return_to, discard, mill, shown = |p| shown(p, Move::Reveal),
+examples!("movement.rs": verb = |p| verb(p, "return"), chosen_by_another = |p| chosen_by_another(p, false), return_to, discard, mill, shown = |p| shown(p, Move::Reveal),
     exile, put_somewhere, arrival = |p| movable(p).map(|what| arrival(p, &what, true)), becomes, counters_if,
     shuffle_in, shuffle);

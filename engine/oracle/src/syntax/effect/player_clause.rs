@@ -57,6 +57,8 @@ pub enum Predicate {
 pub enum Offer {
     PayAnyAmount(Action),
     Pay(PassingCost, WhereX),
+    /// The same, where "the discarded card" follows.
+    PayDiscarding(PassingCost),
     /// "pay {1} any number of times", or up to so many times.
     PayTimes(PassingCost, Option<u8>),
     Permission(Instruction<May>),
@@ -70,6 +72,7 @@ pub enum Offer {
 pub enum Optional {
     Do(Verbs),
     Have(Node<Have>),
+    Prevent(Instruction<crate::syntax::instead::Lasting>),
 }
 
 /// After "may have".
@@ -94,6 +97,8 @@ pub enum Action {
     Verb(Instruction<Verb>),
     /// "sacrifice a creature or discard a card"
     Either(Instruction<Verb>, Node<Instruction<Verb>>),
+    /// "put a +1/+1 counter on it or that creature gains flying"
+    OrElse(Instruction<Verb>, ObjectClause),
     /// "... and the rest into your graveyard", which shares the "put" before it.
     AlsoPut(Instruction<PutSomewhere>),
 }
@@ -141,13 +146,13 @@ fn several(p: &mut Parser) -> Option<Several> {
     if p.ahead("unless|if") || p.at("faces|may copy|a") {
         return require(!sacrifices_the_rest).and_then(|()| predicate(p)).map(Several::InTurn);
     }
-    if p.eat("may") {
+    if p.eat("may each?") {
         return Some(Several::May { optional: optional(p)?, has_who: p.comes("who") });
     }
     let verbs = verbs(p)?;
     let said = |words| has_said(p, &start, words);
     let spares_the_chosen = said("sacrifices all") && said("all other") && said("they control");
-    let is_shared = said("greatest number") || said("they exiled") || spares_the_chosen;
+    let is_shared = said("chooses from") || said("greatest number") || said("they exiled") || spares_the_chosen;
     Some(Several::Verbs { verbs, is_shared, sacrifices_the_rest })
 }
 
@@ -157,7 +162,7 @@ pub fn predicate(p: &mut Parser) -> Option<Predicate> {
     if p.eat("faces a villainous choice —") {
         return Some(Predicate::VillainousChoice([chain(p)?, p.after(", or", chain)?]));
     }
-    if !p.eat("may") {
+    if !p.eat("may then?") {
         return verbs(p).map(Predicate::Verbs);
     }
     let first = p.node(|p| qualified(p, offer))?;
@@ -172,6 +177,9 @@ fn offer(p: &mut Parser) -> Option<Node<Offer>> {
     }
     if p.at("pay any amount") || p.at("pay one or more") {
         return p.node(|p| p.scoped(|scope| scope.inflected = false, either).map(Offer::PayAnyAmount));
+    }
+    if p.at("pay") && p.ahead("and discard") && p.comes("the discarded") {
+        return p.node(|p| passing_cost(p).map(Offer::PayDiscarding));
     }
     if p.at("pay") {
         return p.node(|p| Some(Offer::Pay(passing_cost(p)?, where_x(p)?)));
@@ -196,9 +204,14 @@ fn pay_times(p: &mut Parser) -> Option<Offer> {
 
 /// `draw a card`, `have it fight target creature`
 pub fn optional(p: &mut Parser) -> Option<Optional> {
+    p.eat("choose to");
     p.scoped(
         |scope| (scope.inflected, scope.optional) = (false, true),
-        |p| if p.eat("have") { have(p).map(Optional::Have) } else { bare_verbs(p).map(Optional::Do) },
+        |p| match p.peek() {
+            "have" => p.after("have", have).map(Optional::Have),
+            "prevent" => instruction(p, crate::syntax::instead::lasting).map(Optional::Prevent),
+            _ => bare_verbs(p).map(Optional::Do),
+        },
     )
 }
 
@@ -233,7 +246,14 @@ fn bare_verbs(p: &mut Parser) -> Option<Verbs> {
 /// `draw a card`, `sacrifice a creature or discard a card`
 fn either(p: &mut Parser) -> Option<Action> {
     let first = instruction(p, verb)?;
-    Some(match p.after("or", |p| p.node(|p| instruction(p, verb))) {
+    if p.at("or this|that")
+        && let Some(clause) = p.after("or", object_clause)
+    {
+        return Some(Action::OrElse(first, clause));
+    }
+    // The options of a villainous choice are whole clauses.
+    let or = if p.has_read("villainous choice") { "or" } else { ",? or" };
+    Some(match p.after(or, |p| p.node(|p| instruction(p, verb))) {
         Some(second) => Action::Either(first, second),
         None => Action::Verb(first),
     })

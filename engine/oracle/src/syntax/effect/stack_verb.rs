@@ -57,15 +57,18 @@ pub fn counter(p: &mut Parser) -> Option<Countering> {
 pub fn elsewhere(p: &mut Parser) -> Option<Elsewhere> {
     let to = if p.eat("exile it") { None } else { Some(p.after("put it", destination)?) };
     p.expect("instead of putting? it? into its|that owner|player 's graveyard")?;
-    Some(to.map_or_else(|| Elsewhere::Exile { is_cast: p.ahead("cast it") }, Elsewhere::Put))
+    Some(to.map_or_else(|| Elsewhere::Exile { is_cast: p.ahead("cast it") || p.comes("play it") }, Elsewhere::Put))
 }
 
 /// `target instant spell. You may choose new targets for the copy`, `that card twice`
 pub fn copy(p: &mut Parser) -> Option<CopyVerb> {
     let what = phrase(p, Sort::STACK.or(Sort::CARD))?;
     let times = how_often(p);
+    // Another ability makes the first copy.
+    p.eat("an additional time");
     let except = p.after(",? except", change::exceptions);
     let new_targets = p.table(&[
+        ("and may choose new targets for the copy they control", NewTargets::Subject),
         (".|and you|they? may choose new targets for the|that copy|copies", NewTargets::Subject),
         (".|and you? may choose a new target for that|the copy", NewTargets::Subject),
         (", and you may choose new targets for the copy", NewTargets::Subject),
@@ -77,7 +80,7 @@ pub fn copy(p: &mut Parser) -> Option<CopyVerb> {
 /// `. The copy targets this creature`
 /// `the spell could target. Each copy targets a different one of those creatures`
 fn aim(p: &mut Parser) -> Option<Aim> {
-    if p.eat("that? the|that spell|ability could target .") {
+    if p.eat("that? the? spell|ability could target .") {
         p.expect("each copy targets a different one of those creatures|permanents and? players?")?;
         return Some(Aim::EachDifferent);
     }

@@ -16,7 +16,7 @@ use crate::syntax::{Scope, ability, amount as amounts, words};
 #[derive(Clone, Debug)]
 pub struct KeywordLine {
     pub keywords: Vec<Node<KeywordAbility>>,
-    /// Whether it ends with a full stop, as it does in a quotation.
+    /// Whether it ends with a full stop that only a quotation would give it.
     pub has_stop: bool,
 }
 
@@ -69,6 +69,10 @@ pub enum Shorthand {
     PartnerWith(Word),
     /// With no land type, it is "nonbasic landwalk" and the like.
     Landwalk(Option<Adjective>, Option<Subtype>),
+    /// "artifact landwalk"
+    TypeLandwalk(CardType),
+    ChosenLandwalk(Option<Adjective>, crate::syntax::choosing::Chosen),
+    BandsWithOther(Description),
     Built(Built),
     WithCost(WithCost),
     Casting(CastingKeyword),
@@ -93,7 +97,7 @@ pub fn line(p: &mut Parser) -> Option<KeywordLine> {
     while p.eat(",|;") {
         keywords.push(keyword(p)?);
     }
-    Some(KeywordLine { keywords, has_stop: p.eat(".") })
+    Some(KeywordLine { keywords, has_stop: p.eat(".") && !p.has_read("where x is") })
 }
 
 /// Abilities that an object is given.
@@ -149,7 +153,7 @@ fn built_in(p: &mut Parser) -> Option<BuiltIn> {
         |p| p.after("toxic", amounts::small_count).map(BuiltIn::Toxic),
         |p| p
             .after("enchant", |p| description(p, false))
-            .filter(|_| p.at_end() || p.at("and \"|umbra"))
+            .filter(|_| p.at_end() || p.at("and \"|umbra") || p.at(". attach|manifest"))
             .map(BuiltIn::Enchant),
         |p| p.after("companion —", super::companion::deck_condition).map(BuiltIn::Companion),
         |p| p.after("partner —", rest_of_line).map(BuiltIn::PartnerGroup),
@@ -170,6 +174,10 @@ fn shorthand(p: &mut Parser) -> Option<Named<Shorthand>> {
         },
         |p| Some(("partner with", Shorthand::PartnerWith(p.after("partner with", rest_of_line)?))),
         |p| Some(("landwalk", landwalk(p)?)),
+        |p| Some((
+            "bands with other",
+            Shorthand::BandsWithOther(p.after("bands with other", |p| description(p, false))?)
+        )),
         |p| keyword_built::keyword(p).map(|(name, keyword)| (name, Shorthand::Built(keyword))),
         |p| keyword_cost::keyword(p).map(|(name, keyword)| (name, Shorthand::WithCost(keyword))),
         |p| keyword_casting::keyword(p).map(|(name, keyword)| (name, Shorthand::Casting(keyword))),
@@ -200,6 +208,14 @@ fn defined(p: &mut Parser) -> Option<Named<Shorthand>> {
 /// `islandwalk`, `snow forestwalk`, `nonbasic landwalk`
 fn landwalk(p: &mut Parser) -> Option<Shorthand> {
     let adjective = p.attempt(term::adjective);
+    if p.at("landwalk of the chosen type") {
+        return Some(Shorthand::ChosenLandwalk(adjective, p.after("landwalk of", crate::syntax::choosing::chosen)?));
+    }
+    if adjective.is_none()
+        && let Some((card_type, _)) = p.word(|word| term::card_type_named(&word.lower))
+    {
+        return p.expect("landwalk").map(|()| Shorthand::TypeLandwalk(card_type));
+    }
     if adjective.is_some() && p.eat("landwalk") {
         return Some(Shorthand::Landwalk(adjective, None));
     }

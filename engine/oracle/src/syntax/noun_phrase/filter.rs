@@ -1,15 +1,16 @@
 //! The words after a noun: "you control", "with flying", "in your graveyard", "that's attacking you".
 
 use super::having::{self, With};
-use super::noun::{self, Description, Things};
+use super::noun::Things;
+pub use super::player_filter::PlayerModifier;
+use super::player_filter::of_player;
 use super::pool::{Pool, pool};
 use super::reference;
-use super::term::{self, Adjective, TypeNoun};
-use crate::syntax::amount::{Size, extreme, size};
-use crate::syntax::chance::{self, VoteOption};
+pub use super::relative::{Being, NthCast, Preposition, Relation, Relative, Shares, State, shares, state};
+use super::relative::{relation, relative};
+use super::term;
 use crate::syntax::choosing::{Chosen, chosen};
-use crate::syntax::circumstance::{TookPart, took_part};
-use crate::syntax::condition::{self, Has, OfPlayer};
+use crate::syntax::condition::{self, OfPlayer};
 use crate::syntax::history;
 use crate::syntax::prelude::*;
 
@@ -69,7 +70,9 @@ pub fn modifier(p: &mut Parser, things: &Things) -> Option<Node<Modifier>> {
 /// `from anywhere other than your hand`, `from their graveyard`
 fn origin(p: &mut Parser, sort: Sort) -> Option<Modifier> {
     if sort == Sort::CARD {
-        return p.expect("that aren't|isn't on the battlefield").map(|()| Modifier::NotOnTheBattlefield);
+        let is_elsewhere = p.eat("that aren't|isn't on the battlefield")
+            || p.eat("in any zone other than the battlefield or the stack");
+        return is_elsewhere.then_some(Modifier::NotOnTheBattlefield);
     }
     require(sort == Sort::SPELL)?;
     if p.eat("from anywhere other than your|their hand|hands") {
@@ -90,13 +93,21 @@ pub struct Place {
 fn located(p: &mut Parser, sort: Sort, plural: bool) -> Option<Place> {
     // "A card from each graveyard" is several choices.
     require(plural || !p.at("from each graveyard"))?;
-    require(sort == Sort::CARD && p.eat("in|from") || sort == Sort::SPELL && p.eat("from"))?;
-    place(p)
+    let is_placed = sort == Sort::CARD && (p.eat("in|from") || p.at("outside the game"));
+    require(is_placed || sort == Sort::SPELL && p.eat("cast? from"))?;
+    let mut first = place(p)?;
+    // "Cards you own in exile and in your graveyard"
+    if first.owner.is_none() && p.has_read("you own in|from") {
+        first.zones.extend(p.after("and in|from your", zone));
+    }
+    Some(first)
 }
 
 /// `your graveyard`, `all graveyards`, `target player's hand`, `your hand or graveyard`
 pub fn place(p: &mut Parser) -> Option<Place> {
-    if let Some(zone) = p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+    if let Some(zone) =
+        p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command), ("outside the game", Zone::Outside)])
+    {
         return Some(Place { zones: vec![zone], owner: None, single: false });
     }
     let single = p.eat("a single");
@@ -135,7 +146,11 @@ pub fn participle(p: &mut Parser) -> Option<&'static str> {
         "countered",
         "chosen",
     ];
-    VERBS.into_iter().find(|verb| p.eat(verb)).or_else(|| p.eat("dealt damage").then_some("dealt"))
+    VERBS
+        .into_iter()
+        .chain(["manifested"])
+        .find(|verb| p.eat(verb))
+        .or_else(|| p.table(&[("dealt damage", "dealt"), ("blighted", "blighted")]))
 }
 
 /// What the things that are chosen must have to do with each other.
@@ -157,6 +172,17 @@ fn together(p: &mut Parser) -> Option<Together> {
     }
     if p.at("of each color|card|basic|permanent") {
         return p.after("of each", term::characteristic).filter(|_| !p.at("among")).map(Together::OfEach);
+    }
+    if p.at("with the same name :") && p.eat("with the same name") {
+        return Some(Together::Share(Characteristic::Name));
+    }
+    let symbols = |p: &mut Parser| {
+        let (least, color) = (count_word(p)?, p.after("or more", term::color)?);
+        p.expect("mana symbols among their mana costs")?;
+        Some(Together::TotalAtLeast(Value::Symbols(color), Amount::Is(least)))
+    };
+    if let Some(restriction) = p.after("with", symbols) {
+        return Some(restriction);
     }
     let distinct = |p: &mut Parser| {
         let least = crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))?;
@@ -186,66 +212,32 @@ fn together(p: &mut Parser) -> Option<Together> {
 }
 
 #[derive(Clone, Debug)]
-pub enum PlayerModifier {
-    OtherThan(NounPhrase),
-    Attacking(NounPhrase),
-    /// "with the most life or tied for most life"
-    MostLife,
-    /// "with the lowest life total among ..."
-    Extreme(Amount),
-    With(Has),
-    /// By the event.
-    DealtDamage,
-    DealtDamageThisWay,
-    BelowHalfLife,
-    OnYourTeam,
-    /// "who doesn't"
-    TookPart(TookPart),
-    VotedFor(VoteOption),
-    Who(OfPlayer),
-    /// Of a target: "who has more life than you do as you activate this ability".
-    WhoWhenTargeted(OfPlayer),
-}
-
-/// `who controls more lands than you`, `attacking that player`, `other than you`, `with no cards in hand`
-fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
-    use PlayerModifier::*;
-    let player = |p: &mut Parser| known(p, Sort::PLAYER);
-    node!(
-        p,
-        |p| p.after("other than", player).map(OtherThan),
-        |p| p.after("attacking", player).map(Attacking),
-        |p| p.table(&[
-            ("with the most life or tied for most life", MostLife),
-            ("whose life total is less than half their starting life total", BelowHalfLife),
-            ("dealt damage this way", DealtDamageThisWay),
-            ("who's? on your team", OnYourTeam),
-        ]),
-        |p| p.after("with", extreme).map(Extreme),
-        |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
-        |p| p.after("with", condition::has).map(With),
-        |p| p.after("who|that", took_part).map(TookPart),
-        |p| require(!p.at("who voted for a choice"))
-            .and_then(|()| p.after("who|that voted for", chance::option))
-            .map(VotedFor),
-        |p| {
-            let said = p.after("who", condition::of_player)?;
-            p.expect("as you activate this ability").map(|()| WhoWhenTargeted(said))
-        },
-        |p| p.after("who|that", condition::of_player).map(Who),
-    )
-}
-
-#[derive(Clone, Debug)]
 pub enum ObjectModifier {
     /// Of a spell: "that wasn't cast".
     NotCast,
+    /// "that wasn't cast from its owner's hand"
+    NotCastFromHand,
+    /// "this Aura can enchant"
+    EnchantableBy(NounPhrase),
+    /// "that player protects"
+    ProtectedBy(NounPhrase),
+    /// Of a spell: "you've cast", whoever controls it.
+    CastByYou,
+    /// Of a spell: "using teamwork".
+    CastUsing(Word),
+    /// "that's being cast", "that's being activated"
+    BeingPlayed,
     /// Of a card: "that weren't cast this way".
     LeftUncast,
+    /// Of a permanent: "you cast this turn".
+    YouCastThisTurn,
     NotPutOntoTheBattlefield,
     NotChosen,
+    /// "of each of the sacrificed creature's colors": of any of them.
+    OfItsColors(reference::ObjectPossessive),
     /// "with mana value of the chosen quality"
     OfChosenParity,
+    NotOfChosenParity,
     /// "put onto the battlefield with this enchantment"
     PutByThis,
     CreatedWith(This),
@@ -254,6 +246,9 @@ pub enum ObjectModifier {
     /// Of an ability: "from an artifact source".
     FromSource(NounPhrase),
     WhoseController(OfPlayer),
+    NotedInDraft(Word),
+    /// "they have controlled continuously since the beginning of the turn"
+    HeldAllTurn(NounPhrase),
     OnTheBattlefield,
     /// "you own but don't control"
     Held {
@@ -282,21 +277,38 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
         p.skip(1);
     }
     if p.at("from|on the battlefield") {
-        let fits = |p: &mut Parser| p.eat("on the battlefield") || p.eat("from the battlefield") && p.at("to|and/or");
+        let fits =
+            |p: &mut Parser| p.eat("on the battlefield") || p.eat("from the battlefield") && p.at("to|and|or|and/or");
         return p.node(|p| (sort == Sort::PERMANENT && fits(p)).then_some(ObjectModifier::OnTheBattlefield));
     }
     node!(
         p,
         |p| arrival(p, sort),
+        |p| crate::syntax::ability::draft::noted_quality(p).map(ObjectModifier::NotedInDraft),
         |p| p.after("whose controller", condition::of_player).map(ObjectModifier::WhoseController),
+        held_all_turn,
         |p| held(p, sort),
+        |p| require(sort == Sort::PERMANENT).and_then(|()| object_of_verb(p)),
         |p| p.after("with", having::with).map(ObjectModifier::With),
         |p| p.after("without", having::without).map(ObjectModifier::Without),
         |p| p.after("of", chosen).map(ObjectModifier::OfChosen),
+        |p| require(p.follows("cards"))
+            .and_then(|()| p.after("of each of", reference::object_possessive))
+            .filter(|_| p.eat("colors"))
+            .map(ObjectModifier::OfItsColors),
         |p| relative(p, sort).map(ObjectModifier::That),
         |p| relation(p).map(ObjectModifier::Relation),
         |p| history::filter(p).map(ObjectModifier::Did),
     )
+}
+
+/// `this Aura can enchant`, `that player protects`
+fn object_of_verb(p: &mut Parser) -> Option<ObjectModifier> {
+    if p.ahead("protect|protects") {
+        return matched(p, Sort::PLAYER).filter(|_| p.eat("protect|protects")).map(ObjectModifier::ProtectedBy);
+    }
+    require(p.ahead("can enchant") && !p.at("it"))?;
+    known(p, Sort::MOVABLE).filter(|_| p.eat("can enchant")).map(ObjectModifier::EnchantableBy)
 }
 
 /// How it came, or did not.
@@ -304,8 +316,23 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
 /// `that wasn't cast`, `not chosen this way`, `created with this creature`, `that mana from a Treasure was spent to cast`
 fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     use ObjectModifier::*;
+    if sort == Sort::SPELL && p.eat("that wasn't|weren't cast from its|their owner|owners 's hand|hands") {
+        return Some(NotCastFromHand);
+    }
     if sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
         return Some(NotCast);
+    }
+    if sort == Sort::PERMANENT && p.eat("you cast this turn") {
+        return Some(YouCastThisTurn);
+    }
+    if sort == Sort::SPELL && p.at("you've cast is") && p.eat("you've cast") {
+        return Some(CastByYou);
+    }
+    if sort == Sort::SPELL && p.eat("using teamwork") {
+        return Some(CastUsing("teamwork".into()));
+    }
+    if sort.within(Sort::STACK) && p.eat("that's being cast|activated") {
+        return Some(BeingPlayed);
     }
     if p.eat("put onto the battlefield with this") {
         return (crate::syntax::variant::own_type(p) || term::type_noun(p).is_some()).then_some(PutByThis);
@@ -314,18 +341,35 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         ("that wasn't|weren't cast this? way?", LeftUncast),
         ("not cast this way", LeftUncast),
         ("that weren't put onto the battlefield this? way?", NotPutOntoTheBattlefield),
+        ("that wasn't|weren't chosen this way", NotChosen),
+        ("except creatures|permanents|those chosen this way", NotChosen),
         ("not chosen this way", NotChosen),
         ("with mana value of the chosen quality", OfChosenParity),
         ("with mana value of that quality", OfChosenParity),
+        ("without mana value of the chosen quality", NotOfChosenParity),
     ]);
     fixed
         .or_else(|| p.after("created with", this).map(CreatedWith))
         .or_else(|| p.after("using mana produced by", |p| known(p, Sort::PERMANENT)).map(PaidWith))
-        .or_else(|| p.after("from", |p| matched(p, Sort::OBJECT).filter(|_| sort == Sort::ABILITY)).map(FromSource))
+        .or_else(|| {
+            p.after("from|of", |p| require(sort == Sort::ABILITY).and_then(|()| matched(p, Sort::OBJECT)))
+                .map(FromSource)
+        })
         .or_else(|| {
             let source = p.after("that mana from", |p| matched(p, Sort::PERMANENT))?;
             p.expect("was spent to cast").map(|()| PaidWith(source))
         })
+}
+
+/// `the active player has controlled continuously since the beginning of the turn`
+fn held_all_turn(p: &mut Parser) -> Option<ObjectModifier> {
+    require(p.ahead("since the beginning of the turn"))?;
+    if p.at("that they|you") {
+        p.skip(1);
+    }
+    let player = known(p, Sort::PLAYER)?;
+    p.expect("has|have? controlled continuously? since the beginning of the turn")?;
+    Some(ObjectModifier::HeldAllTurn(player))
 }
 
 /// `you control`, `an opponent owns`, `they don't control`, `you own but don't control`
@@ -336,7 +380,15 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     if p.at("that your opponents control") {
         p.skip(1);
     }
-    let player = if p.eat("they") { None } else { Some(matched(p, Sort::PLAYER)?) };
+    // "A creature each opponent controls" would be a choice for each of them.
+    let is_of_all = p.at("each opponent|player controls") && {
+        p.step_back();
+        let is_each = p.follows("each");
+        p.skip(1);
+        is_each
+    };
+    let player =
+        if p.eat("they") { None } else { Some(phrase(p, Sort::PLAYER).filter(|it| is_of_all || it.is_any())?) };
     let verb = |p: &mut Parser| {
         let (denied, owns) = (p.eat("don't|doesn't"), p.eat("own|owns"));
         let is_read = owns
@@ -345,6 +397,8 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
             || (p.at("controlled that were")
                 || p.at("controlled that? was destroyed|attached|put")
                 || p.at("controlled was dealt excess")
+                || p.at("controlled attached to")
+                || p.at("controlled or a|an")
                 || p.at("controlled that died")
                 || p.at("controlled left the battlefield"))
                 && p.eat("controlled")
@@ -355,189 +409,10 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     Some(ObjectModifier::Held { player, verbs: p.list("and|but", verb)? })
 }
 
-/// A clause that begins with "that".
-#[derive(Clone, Debug)]
-pub enum Relative {
-    Is(State),
-    Not(Box<Relative>),
-    Crewed(NounPhrase),
-    Saddled(NounPhrase),
-    CouldProduce(ManaType),
-    CastThisTurn,
-    Has(With),
-    Targets(NounPhrase),
-    TargetsOnly(NounPhrase),
-    TargetsOnlyASingle(Description),
-    Shares(Shares),
-}
-
-/// `that's attacking you`, `that isn't a Wall`, `that shares a color with it`, `that has flying`, `that targets you`
-fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
-    if p.eat("that's not") {
-        return Some(Relative::Not(Box::new(Relative::Is(state(p)?))));
-    }
-    // What has left the battlefield is read as it last was (CR 608.2h).
-    if sort == Sort::PERMANENT && p.at("that was|were attached to") {
-        p.skip(2);
-        return state(p).map(Relative::Is);
-    }
-    if p.eat("that's") || p.eat("that is|are") {
-        return state(p).map(Relative::Is);
-    }
-    p.expect("that")?;
-    if let Some(did) = p.table::<fn(_) -> _>(&[("crewed", Relative::Crewed), ("saddled", Relative::Saddled)]) {
-        return known(p, Sort::PERMANENT).filter(|_| p.eat("this turn")).map(did);
-    }
-    if let Some(mana) = p.after("could produce", crate::syntax::mana::mana_type) {
-        return Some(Relative::CouldProduce(mana));
-    }
-    if p.eat("were|was cast this turn") {
-        return Some(Relative::CastThisTurn);
-    }
-    if p.eat("isn't|aren't") {
-        return Some(Relative::Not(Box::new(Relative::Is(state(p)?))));
-    }
-    let denied = p.eat("doesn't|don't");
-    let clause = if p.eat("has|have") || p.eat("each have") {
-        Relative::Has(having::with(p)?)
-    } else if !sort.within(Sort::STACK) || !p.eat("target|targets") {
-        Relative::Shares(shares(p)?)
-    } else if p.eat("only a single") {
-        Relative::TargetsOnlyASingle(noun::description(p, false).filter(|_| !denied)?)
-    } else if p.eat("only") {
-        Relative::TargetsOnly(known(p, Sort::ANY).filter(|_| !denied)?)
-    } else {
-        Relative::Targets(phrases(p, Sort::ANY, "or").filter(|it| it.is_any() || it.at_least() == Some(1))?)
-    };
-    Some(if denied { Relative::Not(Box::new(clause)) } else { clause })
-}
-
-pub type Shares = Node<(Characteristic, NounPhrase)>;
-
-/// `shares a color with it`
-pub fn shares(p: &mut Parser) -> Option<Shares> {
-    p.node(|p| {
-        require(p.eat("share|shares a") || p.eat("share|shares at least one"))?;
-        Some((term::characteristic(p)?, p.after("with", |p| matched(p, Sort::OBJECT))?))
-    })
-}
-
-/// What something is said to be: one of these.
-pub type State = Vec<Node<Being>>;
-
-#[derive(Clone, Debug)]
-pub enum Being {
-    Relation(Relation),
-    /// "of the chosen type", "the chosen color"
-    Chosen(Chosen),
-    Described(Description),
-    Adjective(Adjective),
-    /// "an instant or sorcery"
-    Types(Vec<TypeNoun>),
-    Colored,
-    /// "both red and white"
-    Both(Color, Color),
-    /// "exactly two colors"
-    Colors(i32),
-    Size(Size),
-}
-
-/// `tapped`, `a creature card`, `red or green`, `attacking you`, `exactly two colors`, `1/1`
-pub fn state(p: &mut Parser) -> Option<State> {
-    let is_plain = |things: &Description| {
-        let is_card = things.sort() == Sort::CARD;
-        !things.has_restriction()
-            && !things.has_pool()
-            && things.sort().within(Sort::OBJECT)
-            && (!is_card || things.zones().is_empty())
-    };
-    p.list("or|and/or", |p| {
-        node!(
-            p,
-            |p| relation(p).map(Being::Relation),
-            |p| p.after("of", chosen).map(Being::Chosen),
-            |p| p.after("a|an?", |p| noun::plain_description(p, false)).filter(is_plain).map(Being::Described),
-            |p| term::adjective(p).map(Being::Adjective),
-            |p| p.after("a|an", |p| p.list("or", |p| Some(term::type_noun(p)?.0))).map(Being::Types),
-            |p| p.expect("one or more colors").map(|()| Being::Colored),
-            |p| Some(Being::Both(p.after("both", term::color)?, p.after("and", term::color)?)),
-            |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Being::Colors),
-            |p| chosen(p).map(Being::Chosen),
-            |p| size(p).map(Being::Size),
-        )
-    })
-}
-
-#[derive(Clone, Debug)]
-pub enum Relation {
-    /// "this creature blocked this turn"
-    WasBlockedBy(NounPhrase),
-    Named(Word),
-    NotNamed(Word),
-    /// CR 506.5: attacking, blocking or either.
-    Alone(&'static [Adjective]),
-    /// "it's blocking"
-    BlockedByIt,
-    To(Preposition, NounPhrase),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Preposition {
-    Attacking,
-    BlockingOrBlockedBy,
-    Blocking,
-    BlockedBy,
-    AttachedTo,
-    OtherThan,
-    ControlledBy,
-    OwnedBy,
-    EnchantedBy,
-}
-
-/// `attacking you`, `blocking it`, `attached to it`, `other than this creature`, `named Karox Bladewing`
-fn relation(p: &mut Parser) -> Option<Relation> {
-    if p.ahead("blocked this turn")
-        && let Some(blocker) = p.attempt(|p| known(p, Sort::PERMANENT).filter(|_| p.eat("blocked this turn")))
-    {
-        return Some(Relation::WasBlockedBy(blocker));
-    }
-    if let Some(roles) = p.table::<&[Adjective]>(&[
-        ("attacking alone", &[Adjective::Attacking]),
-        ("blocking alone", &[Adjective::Blocking]),
-        ("attacking or blocking alone", &[Adjective::Attacking, Adjective::Blocking]),
-    ]) {
-        return Some(Relation::Alone(roles));
-    }
-    if let Some(name) = p.after("named", term::proper_name) {
-        return Some(Relation::Named(name));
-    }
-    if let Some(name) = p.after("not named", term::proper_name) {
-        return Some(Relation::NotNamed(name));
-    }
-    if !p.at("it's blocking a|an") && p.eat("it's|he's|she's blocking") {
-        return Some(Relation::BlockedByIt);
-    }
-    let (sort, preposition) = p.table(&[
-        ("attacking", (Sort::DAMAGEABLE, Preposition::Attacking)),
-        ("blocking or blocked by", (Sort::PERMANENT, Preposition::BlockingOrBlockedBy)),
-        ("blocking", (Sort::PERMANENT, Preposition::Blocking)),
-        ("blocked by", (Sort::PERMANENT, Preposition::BlockedBy)),
-        ("attached to", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
-        ("other than", (Sort::OBJECT, Preposition::OtherThan)),
-        ("controlled by", (Sort::PLAYER, Preposition::ControlledBy)),
-        ("enchanting", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
-        ("owned by", (Sort::PLAYER, Preposition::OwnedBy)),
-        ("enchanted by", (Sort::PERMANENT, Preposition::EnchantedBy)),
-        ("except for", (Sort::OBJECT, Preposition::OtherThan)),
-    ])?;
-    let conjunction = if p.follows("for") { "and" } else { "or|and/or" };
-    Some(Relation::To(preposition, phrases(p, sort, conjunction).filter(|other| other.is_any())?))
-}
-
 #[cfg(test)]
-examples!("filter.rs": place, zone, participle, together, of_player, shares, state, relation,
+examples!("filter.rs": held_all_turn, object_of_verb, place, zone, participle, together,
     modifier = |p| {
-        let cards = p.within(crate::syntax::words::split("cards"), |p| noun::description(p, false))?;
+        let cards = p.within(crate::syntax::words::split("cards"), |p| super::noun::description(p, false))?;
         modifier(p, &cards)
     },
     origin = |p| origin(p, Sort::SPELL),
@@ -545,5 +420,4 @@ examples!("filter.rs": place, zone, participle, together, of_player, shares, sta
     of_object = |p| of_object(p, Sort::PERMANENT),
     arrival = |p| arrival(p, Sort::SPELL),
     held = |p| held(p, Sort::PERMANENT),
-    relative = |p| relative(p, Sort::SPELL),
 );

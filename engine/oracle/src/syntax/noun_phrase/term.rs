@@ -126,6 +126,12 @@ pub enum Adjective {
     Modified,
     Goaded,
     Kicked,
+    /// Of a spell (CR 700.2).
+    Modal,
+    /// "1/1"
+    Sized(i32, i32),
+    /// "a backup ability"
+    OfKeyword(Word),
     /// Of an ability.
     Activated,
     Triggered,
@@ -133,6 +139,8 @@ pub enum Adjective {
     Designated(Word),
     Color(Color),
     Supertype(Supertype),
+    /// "1/1"
+    Size(i32, i32),
     /// "nonblack"
     Non(Box<Adjective>),
     /// "nonland", "non-Human"
@@ -197,6 +205,7 @@ pub enum TypeNoun {
     Commander,
     RingBearer,
     Outlaw,
+    Worthy,
     /// Before "card" or "spell".
     Permanent,
 }
@@ -211,6 +220,7 @@ pub fn type_noun(p: &mut Parser) -> Option<(TypeNoun, bool)> {
             "commander" => TypeNoun::Commander,
             "ring-bearer" => TypeNoun::RingBearer,
             "outlaw" => TypeNoun::Outlaw,
+            "worthy" => TypeNoun::Worthy,
             _ => return card_type_named(&word.lower).map(|(card_type, plural)| (TypeNoun::Type(card_type), plural)),
         };
         Some((noun, word.lower.ends_with('s')))
@@ -223,6 +233,9 @@ pub fn measure(p: &mut Parser) -> Option<Value> {
     p.table(&[
         ("power", Value::Power),
         ("toughness", Value::Toughness),
+        ("total toxic value", Value::Toxic),
+        ("printed power", Value::PrintedPower),
+        ("printed toughness", Value::PrintedToughness),
         ("base power", Value::BasePower),
         ("base toughness", Value::BaseToughness),
         ("mana value|values", Value::ManaValue),
@@ -237,6 +250,7 @@ pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
         ("color|colors", Characteristic::Color),
         ("name|names", Characteristic::Name),
         ("mana value|values", Characteristic::ManaValue),
+        ("mana cost|costs", Characteristic::ManaCost),
         ("powers", Characteristic::Power),
         ("kind|kinds of counter|counters", Characteristic::CounterKind),
         ("card type|types", Characteristic::CardType),
@@ -261,8 +275,11 @@ pub fn proper_name(p: &mut Parser) -> Option<Word> {
     }
     let start = p.mark();
     let is_verb = |word: &str| ["sacrifice", "discard", "exile", "pay", "tap", "remove", "return"].contains(&word);
-    let capitalised =
-        |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase) && !is_verb(&word.lower)));
+    let capitalised = |p: &mut Parser| {
+        // The capital may follow an apostrophe: "l'Cie".
+        let has_capital = |word: &str| word.split('\'').any(|part| part.starts_with(char::is_uppercase));
+        p.word(|word| require(has_capital(&word.cased) && !is_verb(&word.lower)))
+    };
     capitalised(p)?;
     while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
     // In what melds, a name may have an "and" of its own.

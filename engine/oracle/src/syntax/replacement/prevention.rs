@@ -20,6 +20,8 @@ pub enum DamageReplacement {
     /// "prevent all damage ...", "prevent the next 3 damage ..."
     Prevent {
         next: Option<Amount>,
+        /// "If this spell was kicked, prevent the next 6 damage instead."
+        instead: Option<Box<(Condition, Amount)>>,
         damage: Damage,
         afterword: Option<Node<Afterword>>,
     },
@@ -75,6 +77,8 @@ pub enum Outcome {
     Prevent(Share, Option<Untargeted>),
     DealtTo(NounPhrase),
     DealtToItself,
+    /// CR 701.69a
+    Heals,
     /// With the recipient, if it is named again.
     Becomes(Scale, Option<NounPhrase>),
     Instead(Untargeted),
@@ -125,8 +129,15 @@ fn both_ways(p: &mut Parser) -> Option<DamageReplacement> {
 
 /// `prevent the next 3 damage that would be dealt to target creature this turn`
 fn prevent(p: &mut Parser) -> Option<DamageReplacement> {
-    let next = p.after("prevent", all_or_next)?;
-    Some(DamageReplacement::Prevent { next, damage: described(p)?, afterword: afterword(p) })
+    let is_x = p.at("prevent the next x damage");
+    let (next, damage) = (p.after("prevent", all_or_next)?, described(p)?);
+    // What X is may stand between the prevention and the sentence that is part of it.
+    let x = p.after(", where x is", |p| amount(p).filter(|_| is_x && p.at(". if damage is prevented this way")));
+    let instead = p.after(". if", |p| {
+        let (holds, more) = (condition(p)?, p.after(", prevent the next", number)?);
+        require(next.is_some() && p.eat("damage this? way? instead")).map(|()| Box::new((holds, more)))
+    });
+    Some(DamageReplacement::Prevent { next: x.or(next), instead, damage, afterword: afterword(p) })
 }
 
 /// `all damage that would be dealt to you is dealt to this creature instead`
@@ -264,6 +275,9 @@ fn prevented(p: &mut Parser) -> Option<Outcome> {
 /// `instead that source deals that damage to this creature`
 fn altered(p: &mut Parser) -> Option<Outcome> {
     let leads = p.eat("instead");
+    if leads && p.eat("that damage is dealt , but all other damage already dealt to it|him|her is healed") {
+        return Some(Outcome::Heals);
+    }
     let recipient = |p: &mut Parser| known(p, Sort::DAMAGEABLE).map(Outcome::DealtTo);
     let lead = if p.follows("may") { "have that damage dealt to" } else { "that damage is dealt to" };
     let outcome = p.after(lead, recipient).or_else(|| {

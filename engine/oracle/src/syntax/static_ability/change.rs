@@ -58,6 +58,8 @@ pub enum With {
 #[derive(Clone, Debug)]
 pub enum BaseSize {
     EachEqualTo(Amount),
+    /// "equal to this creature's power and toughness"
+    SameAs(crate::syntax::reference::ObjectPossessive),
     Is(Size),
 }
 
@@ -73,13 +75,20 @@ pub struct Exceptions(pub Vec<Node<Exception>>);
 pub enum Exception {
     Name(Word),
     StartingLoyalty(i32),
+    KeepsColors,
+    /// "its power and toughness are equal to this creature's power and toughness"
+    SizeOf(This),
+    Loses(crate::syntax::modification::Lost),
     NoManaCost,
     OtherAbilitiesOf(This),
     ThisAbility,
     LosesOtherCardTypes,
     NotLegendary,
     Is(Being),
-    Has { abilities: Granted, this_ability: bool },
+    Has {
+        abilities: Granted,
+        this_ability: bool,
+    },
 }
 
 impl Being {
@@ -136,6 +145,10 @@ pub fn being(p: &mut Parser) -> Option<Being> {
 fn description(p: &mut Parser) -> Option<Description> {
     p.eat("a|an");
     let mut look = look(p)?;
+    let land_type = |p: &mut Parser| term::subtype(p).map(|(it, _)| it).filter(|it| it.basic_land_color().is_some());
+    if look.types.types.is_empty() && matches!(look.types.subtypes[..], [only] if only.basic_land_color().is_some()) {
+        look.types.subtypes.extend(std::iter::from_fn(|| p.after(", and?", land_type)));
+    }
     let land = |p: &mut Parser| self::look(p).filter(|it| it.types.is(CardType::Land) && p.at("in addition"));
     if let Some(land) = p.after("and", land) {
         look.types.types = look.types.types.union(land.types.types);
@@ -177,12 +190,21 @@ fn qualities(p: &mut Parser) -> Vec<Node<With>> {
             |p| keywords::granted(p).map(With::Abilities),
         )
     };
-    std::iter::successors(p.after("with", quality), |_| p.after(",? and", quality)).collect()
+    let first = p.after("with", quality);
+    // "base power and toughness 4/4, flying, and haste"
+    let next = |before: &Node<With>| {
+        let is_list = matches!(**before, With::Size(_)) && p.ahead(", and");
+        p.after(",? and", quality).or_else(|| require(is_list).and_then(|()| p.after(",", quality)))
+    };
+    std::iter::successors(first, next).collect()
 }
 
 /// `base power and toughness 1/1`, `power and toughness each equal to its mana value`
 pub fn base_size(p: &mut Parser) -> Option<BaseSize> {
     p.expect("base? power and base? toughness")?;
+    if let Some(other) = p.after("equal to", crate::syntax::reference::object_possessive) {
+        return p.expect("power and toughness").map(|()| BaseSize::SameAs(other));
+    }
     p.after("each equal to", amount).map(BaseSize::EachEqualTo).or_else(|| amount::size(p).map(BaseSize::Is))
 }
 
@@ -203,6 +225,7 @@ pub fn exceptions(p: &mut Parser) -> Option<Exceptions> {
 fn exception(p: &mut Parser) -> Option<Node<Exception>> {
     let fixed = [
         ("it has no mana cost", Exception::NoManaCost),
+        ("it doesn't copy that creature|permanent 's color", Exception::KeepsColors),
         ("it|he|she has this ability", Exception::ThisAbility),
         ("it loses all other card types", Exception::LosesOtherCardTypes),
         ("it's|they're|he's|she's not legendary", Exception::NotLegendary),
@@ -220,6 +243,11 @@ fn exception(p: &mut Parser) -> Option<Node<Exception>> {
         p,
         |p| p.after("its|his|her name is", term::proper_name).map(Exception::Name),
         |p| p.after("its starting loyalty is", count_word).map(Exception::StartingLoyalty),
+        |p| p.after("it? loses", crate::syntax::modification::lost).map(Exception::Loses),
+        |p| {
+            let model = p.after("its power and toughness are equal to", this)?;
+            p.expect("'s power and toughness").map(|()| Exception::SizeOf(model))
+        },
         |p| p.table(&fixed),
         |p| p.after("it|he|she has", this).filter(|_| p.eat("'s other abilities")).map(Exception::OtherAbilitiesOf),
         is,

@@ -12,6 +12,8 @@ pub struct Modification {
     pub modifier: Modifier,
     /// Only a card can have suspend, whatever it is called.
     pub speaks_of_suspend: bool,
+    /// Only a spell has a use for cascade.
+    pub speaks_of_cascade: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub enum Modifier {
         twice: bool,
         boost: Boost,
     },
+    /// "gets +X/+Y, where X is ... and Y is ..."
+    GetsXAndY(Amount, Amount),
     HasBaseSize(BaseSize, Vec<Keyword>),
     HasBasePower(Amount),
     HasBaseToughness(Amount),
@@ -37,6 +41,9 @@ pub enum Modifier {
     },
     LosesLandTypesAndAbilities,
     LosesAllAbilities,
+    LosesNonmanaAbilities,
+    LosesThisAbility,
+    HasNonmanaAbilitiesOf(NounPhrase),
     LosesAllCreatureTypes,
     Loses(Vec<Lost>),
     /// A duration may stand before the exceptions.
@@ -47,8 +54,11 @@ pub enum Modifier {
     },
     IsNotLegendary,
     IsNotA(CardType),
+    IsNotOfSubtype(Subtype),
     IsNoLonger(Supertype),
     IsNotACreature,
+    /// It loses an ability in quotation marks.
+    LosesQuoted(crate::syntax::keywords::Granted),
     Is(Being),
 }
 
@@ -63,10 +73,10 @@ pub enum Lost {
 /// `each get +1/+1`, `isn't legendary`, `has convoke as you cast it`, `becomes a 3/3 Elemental creature`
 pub fn modification(p: &mut Parser) -> Option<Modification> {
     p.eat("each|also|both");
-    let speaks_of_suspend = p.ahead("suspend");
-    let modifier = first!(p, gets, has_base, has, loses, becomes_copy, is)?;
+    let (speaks_of_suspend, speaks_of_cascade) = (p.ahead("suspend"), p.at("has cascade"));
+    let modifier = first!(p, gets, has_base, has, loses_quoted, loses, becomes_copy, is)?;
     p.eat("as you cast it|them");
-    Some(Modification { modifier, speaks_of_suspend })
+    Some(Modification { modifier, speaks_of_suspend, speaks_of_cascade })
 }
 
 /// `gets +2/+2`, `get an additional +1/+0`, `gets twice -X/-X`
@@ -96,7 +106,14 @@ fn has(p: &mut Parser) -> Option<Modifier> {
     if p.eat("can't have or? gain?") {
         return p.list("or", term::simple_keyword).map(Modifier::CantHave);
     }
-    p.expect(if p.scope.is_static { "has|have" } else { "gain|gains|has|have" })?;
+    if !(p.scope.is_static && p.follows("and") && p.eat("they gain")) {
+        p.expect(if p.scope.is_static { "has|have" } else { "gain|gains|has|have" })?;
+    }
+    if let Some(others) =
+        p.after("all activated abilities of", |p| listed(p, Sort::MOVABLE).filter(|_| p.eat("except mana abilities")))
+    {
+        return Some(Modifier::HasNonmanaAbilitiesOf(others));
+    }
     if p.eat("all activated abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasActivatedAbilitiesOf);
     }
@@ -124,6 +141,8 @@ fn loses(p: &mut Parser) -> Option<Modifier> {
     }
     p.table(&[
         ("all land types and abilities", Modifier::LosesLandTypesAndAbilities),
+        ("all abilities except mana abilities", Modifier::LosesNonmanaAbilities),
+        ("this ability", Modifier::LosesThisAbility),
         ("all abilities", Modifier::LosesAllAbilities),
         ("all creature types", Modifier::LosesAllCreatureTypes),
     ])
@@ -131,7 +150,12 @@ fn loses(p: &mut Parser) -> Option<Modifier> {
 }
 
 /// `hexproof`, `ward`, `protection`
-fn lost(p: &mut Parser) -> Option<Lost> {
+pub fn lost(p: &mut Parser) -> Option<Lost> {
+    if let Some(name) =
+        p.table(&[("soulbond", "soulbond"), ("all \" bands with other \" abilities", "bands with other")])
+    {
+        return Some(Lost::Every(name));
+    }
     let rows = [("protection", Lost::Protection), ("ward", Lost::Every("ward")), ("flanking", Lost::Every("flanking"))];
     if let Some(name) = p.after("all?", crate::syntax::having::landwalk) {
         return Some(Lost::Every(name));
@@ -139,9 +163,18 @@ fn lost(p: &mut Parser) -> Option<Lost> {
     term::simple_keyword(p).map(Lost::Keyword).or_else(|| p.table(&rows).filter(|_| !p.at("from|{1}|{2}")))
 }
 
+/// `loses "This creature can't block."`
+fn loses_quoted(p: &mut Parser) -> Option<Modifier> {
+    require(p.at("lose|loses \""))?;
+    p.after("lose|loses", crate::syntax::keywords::granted).map(Modifier::LosesQuoted)
+}
+
 /// `becomes a copy of target creature until end of turn, except it has haste`
 fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
-    require(!p.scope.is_static && (p.eat("become|becomes a copy of") || p.eat("become copies of")))?;
+    require(match p.scope.is_static {
+        true => p.eat("is a copy of"),
+        false => p.eat("become|becomes a copy of") || p.eat("become copies of"),
+    })?;
     let original = phrase(p, Sort::MOVABLE.or(Sort::SPELL))?;
     let duration = p.attempt(|p| time::duration(p).filter(|_| p.at(", except")));
     Some(Modifier::BecomesCopy { original, duration, except: p.after(",? except", change::exceptions) })
@@ -151,11 +184,20 @@ fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
 fn is(p: &mut Parser) -> Option<Modifier> {
     let denials = [("isn't legendary", Modifier::IsNotLegendary), ("isn't a creature", Modifier::IsNotACreature)];
     let card_type = |p: &mut Parser| p.word(|word| term::card_type_named(&word.lower));
+    let supertype = |p: &mut Parser| p.word(|word| term::supertype_named(&word.lower));
     if let Some((card_type, _)) = p.after("isn't a|an", |p| card_type(p).filter(|it| it.0 != CardType::Creature)) {
         return Some(Modifier::IsNotA(card_type));
     }
-    if let Some(supertype) = p.after("is|are no longer", |p| p.word(|word| term::supertype_named(&word.lower))) {
+    if let Some(supertype) = p.after("is|are no longer", supertype).or_else(|| p.after("isn't|aren't", supertype)) {
         return Some(Modifier::IsNoLonger(supertype));
+    }
+    if let Some((subtype, _)) =
+        p.after("isn't a|an", term::subtype).or_else(|| p.after("is no longer a|an", term::subtype))
+    {
+        return Some(Modifier::IsNotOfSubtype(subtype));
+    }
+    if !p.scope.is_static && p.follows("it's") && p.has_read("for as long as") {
+        return change::being(p).map(Modifier::Is);
     }
     let is_state = p.scope.is_static || p.ahead("for as long as");
     let verbs = if is_state { "is|are|become|becomes" } else { "become|becomes" };
@@ -163,4 +205,4 @@ fn is(p: &mut Parser) -> Option<Modifier> {
 }
 
 #[cfg(test)]
-examples!("modification.rs": modification, gets, has_base, has, loses, lost, becomes_copy, is);
+examples!("modification.rs": loses_quoted, modification, gets, has_base, has, loses, lost, becomes_copy, is);

@@ -15,11 +15,26 @@ pub struct May(pub Node<Permitted>);
 
 #[derive(Clone, Debug)]
 pub enum Permitted {
-    AsThoughFlash { spells: NounPhrase, duration: Option<Duration>, applied: Applied },
-    PlayLater { play: Play, until: Option<Until>, terms: Terms, applied: Applied },
+    AsThoughFlash {
+        spells: NounPhrase,
+        duration: Option<Duration>,
+        applied: Applied,
+    },
+    PlayLater {
+        play: Play,
+        until: Option<Until>,
+        terms: Terms,
+        applied: Applied,
+    },
     AdditionalLands(Amount, Apply),
     LookWhileExiled(NounPhrase),
-    Now { lands: bool, cast: CastNow },
+    LookAtTopCard(Apply),
+    /// "look at face-down creatures you don't control any time"
+    LookAnyTime(NounPhrase, Apply),
+    Now {
+        lands: bool,
+        cast: CastNow,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +66,7 @@ pub enum StandingRule {
     AsThoughFlash(NounPhrase),
     LookAtTopCard,
     LookAt(NounPhrase),
+    LookAtTopCardAnd(NounPhrase),
     AssignAsUnblocked(NounPhrase),
     /// "activate equip abilities any time you could cast an instant"
     ActivateAsInstant(&'static str, Option<NounPhrase>),
@@ -135,7 +151,15 @@ pub fn may(p: &mut Parser) -> Option<May> {
     let now = |p: &mut Parser| {
         Some(Permitted::Now { lands: p.table(&[("cast", false), ("play", true)])?, cast: cast_now(p)? })
     };
-    node!(p, as_though_flash, play_later, lands, look, now).map(May)
+    let top = |p: &mut Parser| {
+        p.expect("look at the top card of your library any time")
+            .map(|()| Permitted::LookAtTopCard(predicate::apply(p)))
+    };
+    let any_time = |p: &mut Parser| {
+        let permanents = p.after("look at", |p| listed(p, Sort::PERMANENT)).filter(|_| p.eat("any time"))?;
+        Some(Permitted::LookAnyTime(permanents, predicate::apply(p)))
+    };
+    node!(p, as_though_flash, play_later, lands, look, now, top, any_time).map(May)
 }
 
 /// `cast creature spells this turn as though they had flash`
@@ -254,6 +278,9 @@ fn look_at(p: &mut Parser) -> Option<StandingRule> {
     if p.eat("look at the top card of your library any time") {
         return Some(StandingRule::LookAtTopCard);
     }
+    if let Some(others) = p.after("look at the top card of your library and at", |p| listed(p, Sort::MOVABLE)) {
+        return p.expect("any time").map(|()| StandingRule::LookAtTopCardAnd(others));
+    }
     let cards = p.after("look at", |p| listed(p, Sort::MOVABLE))?;
     p.eat("any time");
     Some(StandingRule::LookAt(cards))
@@ -270,7 +297,7 @@ fn assign(p: &mut Parser) -> Option<StandingRule> {
 /// `activate abilities of creatures you control as though those creatures had haste`
 fn activate(p: &mut Parser) -> Option<StandingRule> {
     p.expect("activate")?;
-    let keyword = ["equip", "loyalty"].into_iter().find(|name| p.eat(name));
+    let keyword = ["equip", "foretell", "loyalty"].into_iter().find(|name| p.eat(name));
     p.expect("abilities")?;
     let source = p.after("of", |p| listed(p, Sort::PERMANENT));
     let Some(keyword) = keyword else {

@@ -17,7 +17,11 @@ pub struct Subject(pub Node<SubjectKind>);
 pub enum SubjectKind {
     /// "your commander", which in a static ability is each of them.
     Commanders(NounPhrase),
+    /// "a creature dealt damage this way", which is any such.
+    Any(NounPhrase),
     Several(Vec<NounPhrase>),
+    /// "except for the first, the second ..."
+    Excepting(NounPhrase, NounPhrase),
     One(NounPhrase),
     NthSpell(NthSpell),
 }
@@ -27,6 +31,8 @@ pub enum SubjectKind {
 pub struct NthSpell {
     pub nth: u8,
     pub spells: Description,
+    /// "during each of your turns"
+    pub in_your_turns: bool,
 }
 
 /// Predicates joined by "and".
@@ -51,7 +57,8 @@ pub enum Says {
 #[derive(Clone, Debug)]
 pub enum Ending {
     IfAble,
-    AsThoughWithoutDefender,
+    /// "as though it didn't have defender", "as though it weren't blocked"
+    AsThough,
     ExceptBy(ExceptBy),
     /// "for each Elf and +1/+0 for each Goblin"
     ForEach(AboutEach<Amount>, Option<(Boost, AboutEach<Amount>)>),
@@ -97,6 +104,16 @@ pub fn subject(p: &mut Parser) -> Option<Subject> {
     if p.scope.is_static && p.at("your commander") {
         return p.node(|p| phrase(p, Sort::PERMANENT).map(SubjectKind::Commanders)).map(Subject);
     }
+    if p.at("a creature|permanent dealt damage this way can't") {
+        return p.node(|p| phrase(p, Sort::PERMANENT).map(SubjectKind::Any)).map(Subject);
+    }
+    if p.at("except for") {
+        let excepting = |p: &mut Parser| {
+            let spared = p.after("except for", |p| phrases(p, Sort::PERMANENT, "and"))?;
+            Some(SubjectKind::Excepting(spared, p.after(",", |p| listed(p, Sort::PERMANENT))?))
+        };
+        return p.node(excepting).map(Subject);
+    }
     let is_definite = |phrase: &NounPhrase| phrase.is_known() || phrase.is_whole();
     let several = |p: &mut Parser| {
         let parts = p.list("and", |p| phrase(p, Sort::MOVABLE.or(Sort::SPELL)))?;
@@ -110,17 +127,29 @@ pub fn subject(p: &mut Parser) -> Option<Subject> {
 pub fn nth_spell(p: &mut Parser) -> Option<NthSpell> {
     let nth = p.after("the", term::ordinal)?;
     let spells = noun::description(p, false).filter(|spells| spells.sort() == Sort::SPELL)?;
-    p.expect("each turn").map(|()| NthSpell { nth, spells })
+    let in_your_turns = p.table(&[("each turn", false), ("during each of your turns", true)])?;
+    Some(NthSpell { nth, spells, in_your_turns })
 }
 
 /// `gets +1/+1, has flying, and can't block`
 pub fn predicates(p: &mut Parser) -> Option<Predicates> {
-    p.list("and", |p| p.node(predicate)).map(Predicates)
+    let mut all = p.list("and", |p| p.node(predicate))?;
+    // The subject may be named again by a pronoun.
+    if p.at(", and their activated")
+        || p.at(", and its activated abilities with")
+        || p.at(", and they gain") && p.scope.is_static
+    {
+        all.extend(p.after(", and", |p| p.node(predicate)));
+    }
+    Some(Predicates(all))
 }
 
 /// `gets +1/+1 until end of turn for each Elf you control`, `attacks this turn if able`
 /// `can't be blocked this turn except by Walls`, `can attack this turn as though it didn't have defender`
 fn predicate(p: &mut Parser) -> Option<Predicate> {
+    if let Some(boost) = p.attempt(gets_x_and_y) {
+        return Some(boost);
+    }
     let says = node!(
         p,
         |p| modification::modification(p).map(Says::Modification),
@@ -138,12 +167,18 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
         | Says::Rule(ObjectRule::AttacksOrBlocks) => Some(p.expect("if able").map(|()| Ending::IfAble)?),
         Says::Combat(Combat::CanAttack) => {
             p.expect("as though it|they didn't have defender")?;
-            Some(Ending::AsThoughWithoutDefender)
+            Some(Ending::AsThough)
+        }
+        Says::Rule(ObjectRule::AssignsAsUnblocked) => {
+            require(duration.is_some() && p.eat("as though it|they weren't blocked"))?;
+            Some(Ending::AsThough)
         }
         Says::Combat(Combat::CantBeBlocked(None)) if p.at("except by") => Some(Ending::ExceptBy(combat::except_by(p)?)),
         other if matches!(other.modifier(), Some(Modifier::Gets { .. })) => p.attempt(for_each),
         _ => None,
     };
+    let is_counted = matches!(ending, Some(Ending::ForEach(..)));
+    let duration = if is_counted && duration.is_none() { p.attempt(time::duration) } else { duration };
     Some(Predicate { says, duration, ending })
 }
 
@@ -151,6 +186,15 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
 fn for_each(p: &mut Parser) -> Option<Ending> {
     let count = |p: &mut Parser| p.after("for each", |p| about_each(p, per));
     Some(Ending::ForEach(count(p)?, p.after("and", |p| Some((amount::boost(p)?, count(p)?)))))
+}
+
+/// `gets +X/+Y until end of turn, where X is its power and Y is its toughness`
+fn gets_x_and_y(p: &mut Parser) -> Option<Predicate> {
+    p.expect("get|gets +x/+y")?;
+    let duration = p.attempt(time::duration);
+    let modifier = Modifier::GetsXAndY(p.after(", where x is", amount)?, p.after(",? and y is", amount)?);
+    let modification = Modification { modifier, speaks_of_suspend: false, speaks_of_cascade: false };
+    Some(Predicate { says: p.node(|_| Some(Says::Modification(modification)))?, duration, ending: None })
 }
 
 /// `slime counter on them`
@@ -174,5 +218,5 @@ pub fn apply(p: &mut Parser) -> Apply {
 
 #[cfg(test)]
 examples!("predicate.rs":
-    subject, nth_spell, predicates, predicate, for_each, about_each = |p| about_each(p, per), apply = |p| Some(apply(p)),
+    subject, nth_spell, predicates, predicate, gets_x_and_y, for_each, about_each = |p| about_each(p, per), apply = |p| Some(apply(p)),
 );

@@ -8,6 +8,10 @@ use crate::syntax::{mana, term};
 #[derive(Clone, Debug)]
 pub enum ObjectRule {
     CantUnlessPaid(CombatCost),
+    Declaration(crate::syntax::declaration::Declaration),
+    /// "assigns its combat damage", which goes on "as though it weren't blocked".
+    AssignsAsUnblocked,
+    TargetableDespiteShroud(NounPhrase),
     Restriction(crate::syntax::restriction::Restriction),
     /// The keywords for whose costs it counts as having another power.
     Crews(&'static [&'static str], CrewPower),
@@ -37,6 +41,9 @@ pub enum ObjectRule {
         mana_too: bool,
     },
     IsGoaded,
+    CantAttackBlockOrCrew,
+    CantCrew,
+    TapAbilitiesCantBeActivated,
 }
 
 /// CR 508.1h, 509.1d
@@ -79,6 +86,7 @@ pub enum PlayerRule {
     SurvivesWithoutLife,
     CantDrawOrGainLife,
     CantBecomeMonarch,
+    CantCycle,
     /// "have no maximum hand size and don't lose the game for having 0 or less life"
     Both(Box<[PlayerRule; 2]>),
     CantLoseOrWin,
@@ -95,6 +103,11 @@ pub enum PlayerRule {
     CantLose,
     CantWin,
     CantPlayLands,
+    /// "can't play nonbasic lands with ..."
+    CantPlayThese(NounPhrase),
+    /// "can't play lands or cast spells from your hand"
+    CantPlayFrom(Zone),
+    ActsOnlyOnOwnTurn,
     CastsOnlyOnOwnTurn,
     CastsOnlyAsSorcery,
     RevealsHand,
@@ -119,6 +132,13 @@ const OBJECT_RULES: &[(&str, ObjectRule)] = &[
     ("attack|attacks or block|blocks each? combat?", ObjectRule::AttacksOrBlocks),
     ("can't attack or block alone", ObjectRule::CantAttackOrBlockAlone),
     ("can't attack alone", ObjectRule::CantAttackAlone),
+    ("can't attack , block , or crew vehicles", ObjectRule::CantAttackBlockOrCrew),
+    ("can't crew vehicles", ObjectRule::CantCrew),
+    (
+        "its|their activated abilities with {t} in their costs can't be activated",
+        ObjectRule::TapAbilitiesCantBeActivated,
+    ),
+    ("their activated abilities can't be activated", ObjectRule::AbilitiesCantBeActivated { mana_too: true }),
     ("can't block alone", ObjectRule::CantBlockAlone),
     ("can block an additional creature each? combat?", ObjectRule::BlocksAnAdditional),
     ("can block any number of creatures", ObjectRule::BlocksAnyNumber),
@@ -127,6 +147,7 @@ const OBJECT_RULES: &[(&str, ObjectRule)] = &[
         "assign|assigns combat damage equal to its|their toughness rather than its|their power",
         ObjectRule::AssignsByToughness,
     ),
+    ("assign|assigns its|their combat damage", ObjectRule::AssignsAsUnblocked),
     ("can't be sacrificed", ObjectRule::CantBeSacrificed),
     ("can't phase out", ObjectRule::CantPhaseOut),
     ("can't enter the battlefield", ObjectRule::CantEnter),
@@ -154,10 +175,15 @@ const PLAYER_RULES: &[(&str, PlayerRule)] = &[
     ("gain life rather than lose life from radiation", PlayerRule::GainsFromRadiation),
     ("can't draw cards", PlayerRule::DrawsAtMost(0)),
     ("can't search libraries", PlayerRule::CantSearch),
+    ("can't cycle cards", PlayerRule::CantCycle),
     ("can't lose life", PlayerRule::CantLoseLife),
     ("can't gain life", PlayerRule::CantGainLife),
     ("can't lose the game", PlayerRule::CantLose),
     ("can't win the game", PlayerRule::CantWin),
+    ("can't play lands or cast spells from your|their hand|hands", PlayerRule::CantPlayFrom(Zone::Hand)),
+    ("can't play cards from your|their hand|hands", PlayerRule::CantPlayFrom(Zone::Hand)),
+    ("can't play lands or cast spells from your|their graveyard|graveyards", PlayerRule::CantPlayFrom(Zone::Graveyard)),
+    ("can cast spells and activate abilities only during your|their own? turn|turns", PlayerRule::ActsOnlyOnOwnTurn),
     ("can't play lands", PlayerRule::CantPlayLands),
     ("can cast spells only during your|their own? turn|turns", PlayerRule::CastsOnlyOnOwnTurn),
     ("can cast spells only any time you|they could cast a sorcery", PlayerRule::CastsOnlyAsSorcery),
@@ -178,11 +204,15 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectRule> {
     } else if p.eat("can't be the target|targets of") {
         targeter(p).map(ObjectRule::CantBeTargetOf)
     } else if p.eat("can be the target|targets of spells and abilities") {
+        if let Some(who) = p.after("controlled by", |p| listed(p, Sort::PLAYER)) {
+            return p.expect("as though it|they didn't have shroud").map(|()| ObjectRule::TargetableDespiteShroud(who));
+        }
         let only_by_you = p.eat("you control");
         p.expect("as though it|they didn't have hexproof")?;
         Some(ObjectRule::TargetableDespiteHexproof { only_by_you })
     } else {
-        first!(p, combat_cost, crews, |p| p.table(OBJECT_RULES))
+        let declaration = |p: &mut Parser| crate::syntax::declaration::declaration(p).map(ObjectRule::Declaration);
+        first!(p, combat_cost, declaration, crews, |p| p.table(OBJECT_RULES))
     }
 }
 
@@ -203,6 +233,7 @@ fn combat_cost(p: &mut Parser) -> Option<ObjectRule> {
 fn crews(p: &mut Parser) -> Option<ObjectRule> {
     let keywords = p.table::<&[&str]>(&[
         ("crews vehicles", &["crew"]),
+        ("stations permanents", &["station"]),
         ("saddles mounts and crews vehicles", &["saddle", "crew"]),
     ])?;
     if p.eat("using its toughness rather than its power") {
@@ -264,6 +295,8 @@ fn cant(p: &mut Parser) -> Option<PlayerRule> {
     } else if p.eat("untap more than") {
         let (most, what) = (small_count(p)?, noun::description(p, false)?);
         p.expect("during your|their untap step|steps").map(|()| PlayerRule::CantUntapMoreThan(most, what))
+    } else if p.eat("play") {
+        permanents(p).map(PlayerRule::CantPlayThese)
     } else if p.eat("attack with") {
         permanents(p).map(PlayerRule::CantAttackWith)
     } else if let Some(most) = p.after("block with more than", small_count) {

@@ -7,6 +7,7 @@ use crate::syntax::{having, term};
 
 #[derive(Clone, Debug)]
 pub enum Restriction {
+    CantBecomeSuspected,
     CantBeCopied,
     CantBecomeUntapped,
     CantTransform,
@@ -15,6 +16,8 @@ pub enum Restriction {
     CantBeEquipped,
     CantBeEnchantedByOthers,
     AttachedOnlyTo(NounPhrase),
+    CantBeEnchanted,
+    CantPhaseIn,
     CantBeCounteredBy(NounPhrase),
     /// By the abilities that these players control.
     CantBeTargetOfAbilities(NounPhrase),
@@ -43,9 +46,12 @@ pub fn restriction(p: &mut Parser) -> Option<Restriction> {
         ("can't become untapped", CantBecomeUntapped),
         ("can't transform", CantTransform),
         ("can't attack , block , or transform", CantAttackBlockOrTransform),
+        ("can't become suspected", CantBecomeSuspected),
         ("can't be turned face up", CantBeTurnedFaceUp),
         ("can't be equipped", CantBeEquipped),
         ("can't be enchanted by other auras", CantBeEnchantedByOthers),
+        ("can't be enchanted", CantBeEnchanted),
+        ("can't phase in", CantPhaseIn),
         ("can only attack alone", OnlyAttacksAlone),
         ("can block as though it|they were untapped", BlocksTapped),
     ];

@@ -28,6 +28,8 @@ pub enum Sentence {
     SameForAbilities(Vec<&'static str>),
     /// "This effect doesn't remove this Aura."
     DoesntRemove(NounPhrase),
+    /// "Its controller may ... for that player to ignore this effect until end of turn."
+    MayIgnore(NounPhrase, crate::syntax::instruction::PassingCost),
     /// "It gets +3/+1 instead as long as ..."
     GetsInstead(crate::syntax::amount::Boost, Condition),
     /// "As this creature transforms into ...," or else "As this Equipment becomes attached to a creature,"
@@ -47,6 +49,10 @@ pub enum Sentence {
 pub enum Statement {
     /// CR 604.3
     Defines(This, DefinedSize),
+    /// The same for a time, which makes it no characteristic-defining ability (CR 604.3a). "Its" names nothing.
+    SizeWhile(When, Option<This>, Amount),
+    /// "For every seven Foods you control, ..."
+    ForEvery(u8, Amount, Conditional),
     Conditional(Conditional),
 }
 
@@ -60,6 +66,10 @@ pub enum DefinedSize {
 #[derive(Clone, Debug)]
 pub enum Toughness {
     ThatNumberPlus(Amount),
+    /// "7 minus that number"
+    LessThatNumber(Amount),
+    /// "their total toughness"
+    TheirTotal(Value),
     Is(Amount),
 }
 
@@ -137,7 +147,8 @@ pub fn statics(p: &mut Parser) -> Option<Statics> {
         if let Some(entry) = p.scoped(|scope| scope.is_static = false, |p| p.node(own_entry)) {
             return Some(Statics { sentences, entry: Some(entry) });
         }
-        sentences.push(p.scoped(|scope| scope.is_static = true, sentence)?);
+        let next = |p: &mut Parser| p.attempt(sentence).map(|it| vec![it]).or_else(|| each_as_long_as(p));
+        sentences.extend(p.scoped(|scope| scope.is_static = true, next)?);
     }
     Some(Statics { sentences, entry: None })
 }
@@ -153,8 +164,26 @@ fn sentence(p: &mut Parser) -> Option<Sentence> {
     }
     let otherwise = p.eat("otherwise ,");
     let opens_with_pronoun = p.at("it|it's|its|they|that|those");
-    let statement = sentence::with_x(p, |p| node!(p, defining, conditional))?;
+    let statement = sentence::with_x(p, |p| node!(p, defining, size_while, for_every, conditional))?;
     p.stop().map(|()| Sentence::States { otherwise, opens_with_pronoun, statement })
+}
+
+/// A sentence for each predicate that has a condition of its own.
+/// `Rook gets +0/+2 as long as you control a Plains and has flying as long as you control an Island.`
+fn each_as_long_as(p: &mut Parser) -> Option<Vec<Sentence>> {
+    let subject = require(p.ahead("as long as")).and_then(|()| predicate::subject(p))?;
+    let stated = |p: &mut Parser| {
+        let opening = Opening::Subject(subject.clone(), predicate::predicates(p)?);
+        let (x, still) = (predicate::about_each(p, where_x)?, change::still(p));
+        let part = p.node(|_| Some(Part::Described(Described { opening, more: Vec::new(), where_x: x, still })))?;
+        let closing = Some(When::AsLongAs(p.after("as long as", condition)?));
+        let effects = Effects::Parts(vec![part]);
+        let whole = Conditional { opening: Vec::new(), effects, closing, where_x: WhereX::default() };
+        let tree = p.node(|_| Some(Statement::Conditional(whole)))?;
+        let statement = WithX { tree, defines_x: false, x_comes_again: false };
+        Some(Sentence::States { otherwise: false, opens_with_pronoun: false, statement })
+    };
+    p.list("and", stated).filter(|all| all.len() > 1 && p.stop().is_some())
 }
 
 /// A sentence that amends the one before it.
@@ -169,6 +198,10 @@ fn sequel(p: &mut Parser) -> Option<Sentence> {
         let attached = listed(p, Sort::PERMANENT)?;
         p.eat("that are already attached to it");
         Sentence::DoesntRemove(attached)
+    } else if p.ahead("to ignore this effect") {
+        let (who, cost) = (known(p, Sort::PLAYER)?, p.after("may", crate::syntax::instruction::passing_cost)?);
+        p.expect("for that player to ignore this effect until end of turn")?;
+        Sentence::MayIgnore(who, cost)
     } else if let Some(holds) = p.after("if", condition) {
         Sentence::GetsInstead(p.after(", it gets", boost).filter(|_| p.eat("instead"))?, holds)
     } else {
@@ -198,14 +231,34 @@ fn defining(p: &mut Parser) -> Option<Statement> {
         DefinedSize::Both(amount(p)?)
     } else if let Some(power) = p.after("power is equal to", amount) {
         let toughness = p.after("and its toughness is equal to", |p| {
-            node!(p, |p| p.after("that number plus", number).map(Toughness::ThatNumberPlus), |p| amount(p)
-                .map(Toughness::Is))
+            node!(
+                p,
+                |p| p.after("that number plus", number).map(Toughness::ThatNumberPlus),
+                |p| number(p).filter(|_| p.eat("minus that number")).map(Toughness::LessThatNumber),
+                |p| p.after("their total", crate::syntax::term::measure).map(Toughness::TheirTotal),
+                |p| amount(p).map(Toughness::Is)
+            )
         });
         DefinedSize::Power(power, toughness)
     } else {
         DefinedSize::Toughness(p.after("toughness is equal to", amount)?)
     };
     Some(Statement::Defines(this, size))
+}
+
+/// `during your turn, Rook's power and toughness are each 2`
+fn size_while(p: &mut Parser) -> Option<Statement> {
+    require(p.ahead("power and toughness are each"))?;
+    let when = when(p).filter(|_| p.eat(","))?;
+    let whose = if p.eat("its") { None } else { Some(this(p).filter(|_| p.eat("'s"))?) };
+    Some(Statement::SizeWhile(when, whose, p.after("power and toughness are each equal? to?", amount)?))
+}
+
+/// `for every seven Foods you control, Squirrels you control get +3/+3`
+fn for_every(p: &mut Parser) -> Option<Statement> {
+    let (size, count) = (p.after("for every", crate::syntax::amount::small_count)?, per(p)?);
+    let Statement::Conditional(boost) = p.after(",", conditional)? else { return None };
+    Some(Statement::ForEvery(size, count, boost))
 }
 
 /// `during your turn, this creature has first strike`, `this creature can't block unless you control an Elf`
@@ -273,6 +326,8 @@ examples!("statics.rs":
     sentence = |p| p.scoped(|scope| scope.is_static = true, sentence),
     defining,
     conditional = |p| p.scoped(|scope| scope.is_static = true, conditional),
-    when, part, described, spells_gain,
+    when, part, described, spells_gain, size_while,
+    for_every = |p| p.scoped(|scope| scope.is_static = true, for_every),
     sequel, as_it_changes,
+    each_as_long_as = |p| p.scoped(|scope| scope.is_static = true, each_as_long_as),
 );

@@ -13,6 +13,12 @@ pub enum Counted {
     /// Of one kind, or of any.
     Counters(Option<CounterKind>, Holder),
     CountersRemoved,
+    /// "creature blocking it beyond the first"
+    BeyondTheFirst(Description),
+    /// "point of bushido it has"
+    Bushido(NounPhrase),
+    /// "card type among permanents you've sacrificed this turn"
+    DistinctAmongPast(Characteristic, history::Times),
     /// "card type among cards in your graveyard"
     Distinct(Characteristic, NounPhrase),
     /// "of that spell's colors"
@@ -25,8 +31,25 @@ pub enum Counted {
     BeingAttacked(Description),
     /// "1 damage dealt to you this turn"
     DamageTaken(history::DamageTaken),
+    /// "five counters removed this way": whole sets of so many.
+    Sets(u8, Node<Counted>),
+    /// "card fewer than three in their hand"
+    CardsShortOf(i32, Possessive),
+    /// "creature it devoured"
+    Devoured(Description, This),
+    /// "additional {1}{G} you paid"
+    AdditionalPaid(ManaCost),
+    /// "supertype, card type, and subtype it has", "unlocked doors among Rooms you control"
+    Measured(Value, NounPhrase),
+    TimesRegenerated(NounPhrase),
     TimesKicked(This),
+    TimesThatWasKicked(NounPhrase),
     ColorsSpent(This),
+    ColorsSpentOn(NounPhrase),
+    /// "modified creature you controlled as you cast this spell"
+    ControlledAsCast(Description),
+    /// Of the spell that is being cast.
+    Targets,
     ManaSpent(NounPhrase),
     /// "{S} spent to cast it"
     SnowSpent(NounPhrase),
@@ -78,13 +101,20 @@ pub enum Holder {
 pub fn per(p: &mut Parser) -> Option<Amount> {
     let mut parts = vec![counted(p)?];
     parts.extend(p.after("and for? each", counted));
-    Some(Amount::NumberOf(parts))
+    let all = Amount::NumberOf(parts);
+    Some(if p.eat("other than the first") { Amount::BeyondTheFirst(Box::new(all)) } else { all })
 }
 
 /// `cards in your hand`, `flip you win`, `creature that died this turn`
 pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
     node!(
         p,
+        |p| {
+            let size = require(p.follows("each")).and_then(|()| crate::syntax::amount::small_count(p))?;
+            Some(Counted::Sets(size, counted(p).filter(|_| size > 1)?))
+        },
+        measured,
+        of_this,
         counters,
         distinct,
         mana,
@@ -103,16 +133,57 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         },
         |p| p.after("1", history::damage_taken).map(Counted::DamageTaken),
         |p| p.after("of", |p| known(p, Sort::OBJECT)).filter(|those| those.is_plural()).map(Counted::OfThose),
+        |p| require(p.eat("target") && p.at_stop()).map(|()| Counted::Targets),
+        |p| {
+            require(p.ahead("you controlled as"))?;
+            description(p, false)
+                .filter(|_| p.eat("you controlled as you cast this spell"))
+                .map(Counted::ControlledAsCast)
+        },
+        |p| p.after("color|colors of mana spent to cast", |p| known(p, Sort::OBJECT)).map(Counted::ColorsSpentOn),
         |p| chance::counted(p).map(Counted::Chance),
         |p| history::times(p).map(Counted::ThisTurn),
-        |p| description(p, true).map(Counted::Things)
+        |p| p
+            .after("point|points of bushido", |p| known(p, Sort::PERMANENT))
+            .filter(|_| p.eat("has"))
+            .map(Counted::Bushido),
+        |p| {
+            let things = description(p, true)?;
+            Some(if p.eat("beyond the first") { Counted::BeyondTheFirst(things) } else { Counted::Things(things) })
+        }
     )
+}
+
+/// `supertype, card type, and subtype it has`, `unlocked doors among Rooms you control`
+/// `untapped lands they controlled at the beginning of this turn`, `card fewer than three in their hand`
+fn measured(p: &mut Parser) -> Option<Counted> {
+    if let Some(it) = p.after("supertype , card type , and subtype", |p| known(p, Sort::OBJECT)) {
+        return p.expect("has").map(|()| Counted::Measured(Value::Types, it));
+    }
+    if let Some(rooms) = p.after("unlocked door|doors among", |p| listed(p, Sort::PERMANENT)) {
+        return Some(Counted::Measured(Value::UnlockedDoors, rooms));
+    }
+    if let Some(most) = p.after("card fewer than", count_word) {
+        return Some(Counted::CardsShortOf(most, p.after("in", possessive).filter(|_| p.eat("hand"))?));
+    }
+    let who = p.after("untapped land|lands", |p| known(p, Sort::PLAYER))?;
+    p.expect("controlled at the beginning of this turn")
+        .map(|()| Counted::Measured(Value::UntappedLandsAsTurnBegan, who))
+}
+
+/// `creature it devoured`, `additional {1}{G} you paid`
+fn of_this(p: &mut Parser) -> Option<Counted> {
+    if let Some(cost) = p.after("additional", crate::syntax::mana::mana_cost) {
+        return p.expect("you paid").map(|()| Counted::AdditionalPaid(cost));
+    }
+    require(p.ahead("devoured"))?;
+    Some(Counted::Devoured(description(p, false)?, this(p).filter(|_| p.eat("devoured"))?))
 }
 
 /// `+1/+1 counters on it`, `experience counter you have`, `counter removed this way`
 fn counters(p: &mut Parser) -> Option<Counted> {
     let kind = term::any_counter(p)?;
-    if p.eat("removed this way") {
+    if p.eat("removed this way") || p.at("removed ,") && p.eat("removed") {
         return Some(Counted::CountersRemoved);
     }
     let holder = first!(
@@ -136,6 +207,10 @@ fn distinct(p: &mut Parser) -> Option<Counted> {
     let what = p
         .after("different?", term::characteristic)
         .or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
+    let by_player = |p: &mut Parser| history::times(p).filter(|past| matches!(past, history::Times::Player { .. }));
+    if let Some(past) = p.after("among", by_player) {
+        return Some(Counted::DistinctAmongPast(what, past));
+    }
     // "colors that spell is", "card types the discarded card has"
     if let Some(one) = p.attempt(|p| known(p, Sort::OBJECT).filter(|_| p.eat("is|was|has|had"))) {
         return Some(Counted::Distinct(what, one));
@@ -150,6 +225,9 @@ fn casting(p: &mut Parser) -> Option<Counted> {
         return Some(Counted::ManaFrom { source, spell: p.after("that? was? spent to cast", spell)? });
     }
     p.after("time|times", |p| this(p).filter(|_| p.eat("was kicked")).map(Counted::TimesKicked))
+        .or_else(|| {
+            p.after("time|times", |p| spell(p).filter(|_| p.eat("was kicked"))).map(Counted::TimesThatWasKicked)
+        })
         .or_else(|| p.after("color|colors of mana spent to cast", this).map(Counted::ColorsSpent))
         .or_else(|| p.after("mana spent to cast", spell).map(Counted::ManaSpent))
 }
@@ -173,6 +251,9 @@ pub fn mana(p: &mut Parser) -> Option<Counted> {
     if let Some(objects) = p.after("the mana cost|costs of", |p| listed(p, Sort::OBJECT)) {
         return Some(Counted::Symbols(color, objects));
     }
+    if let Some(objects) = p.attempt(|p| known(p, Sort::OBJECT).filter(|it| it.is_plural() && p.eat("'s mana costs"))) {
+        return Some(Counted::Symbols(color, objects));
+    }
     let owner = crate::syntax::reference::object_possessive(p)?;
     p.expect("mana cost|costs").map(|()| Counted::SymbolsInIts(color, owner))
 }
@@ -184,13 +265,16 @@ fn life(p: &mut Parser) -> Option<Counted> {
         p,
         |p| p.expect("lost this way").map(|()| Counted::ThisWay("lost")),
         |p| history::life_change(p).map(Counted::LifeChange),
-        |p| (p.eat("you gained|lost") && !p.at("this")).then_some(Counted::OfTheEvent)
+        |p| (p.eat("you|they gained|lost") && !p.at("this")).then_some(Counted::OfTheEvent)
     )
 }
 
 /// `times it has mutated`, `time it has attacked this turn`
 fn deeds(p: &mut Parser) -> Option<Counted> {
     let it = p.after("time|times", |p| known(p, Sort::OBJECT))?;
+    if p.eat("regenerated this turn") {
+        return Some(Counted::TimesRegenerated(it));
+    }
     if p.eat("has mutated") {
         return Some(Counted::TimesMutated(it));
     }
@@ -223,4 +307,4 @@ fn opponents_who(p: &mut Parser) -> Option<Counted> {
 }
 
 #[cfg(test)]
-examples!("counting.rs": mana, per, counted, counters, distinct, casting, life, deeds, named, opponents_who);
+examples!("counting.rs": measured, of_this, mana, per, counted, counters, distinct, casting, life, deeds, named, opponents_who);

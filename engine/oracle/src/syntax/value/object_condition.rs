@@ -19,6 +19,10 @@ pub enum Predicate {
     HaveTotal(Value, HowMany),
     /// "a creature has flying"
     OneHas(With),
+    /// "a creature is attacking", before an "and".
+    OneIs(State),
+    /// "all lands on the battlefield are Islands"
+    AllAre(State),
     HasNotDealtDamageYet,
     EnteredUnderYourControl,
     Is {
@@ -35,8 +39,21 @@ pub enum Predicate {
 pub enum Deed {
     Has(With),
     Shares(Shares),
+    /// "shares a color with the most common color among all permanents or a color tied for most common"
+    HasCommonestColor(NounPhrase),
     Targets(NounPhrase),
+    TargetsOnly(NounPhrase),
+    Exploited(NounPhrase),
+    StartedTurnUntapped,
     EnteredFrom(Origin),
+    /// "has only one target and that target is a creature"
+    HasOnlyTarget(NounPhrase),
+    /// "has the least power or is tied for least power among ..."
+    IsUnsurpassed {
+        greatest: bool,
+        measure: Value,
+        among: NounPhrase,
+    },
     Escaped,
 }
 
@@ -49,6 +66,10 @@ pub enum Being {
     OnTheBattlefield,
     /// "kicked with its {1}{G} kicker"
     Kicked(Option<ManaCost>),
+    KickedTwice,
+    Sacrificed,
+    OnTheStack,
+    PairedWithCreature,
     /// "bargained", "foretold", by the name of the cost.
     Paid(&'static str),
     /// "cast for its madness cost"
@@ -57,11 +78,14 @@ pub enum Being {
     CastFromOutsideHand,
     /// "the second spell you cast this turn"
     NthSpell(u8),
+    FirstSpellOfTheGame,
     Embalmed,
     PutByThisAbility,
     /// "attacking the player with the most life or tied for most life"
     AttackingMostLife,
     EnchantedBy(HowMany),
+    /// "the only creature card in your graveyard"
+    TheOnly(crate::syntax::noun::Description),
     RingBearer,
     FaceDown,
     Declared,
@@ -72,6 +96,7 @@ pub enum Being {
 pub enum Own {
     InCommandZoneOrOnBattlefield,
     InYourGraveyard,
+    InYourGraveyardOrOnBattlefield,
     Suspended,
     Paired,
 }
@@ -102,6 +127,12 @@ fn of_some(p: &mut Parser) -> Option<Predicate> {
     if p.eat("have total") {
         return Some(Predicate::HaveTotal(term::measure(p)?, comparison(p)?));
     }
+    if let Some(state) = p.after("are", filter::state) {
+        return Some(Predicate::AllAre(state));
+    }
+    if let Some(state) = p.after("is", |p| filter::state(p).filter(|_| p.at("and"))) {
+        return Some(Predicate::OneIs(state));
+    }
     p.after("has", with).map(Predicate::OneHas)
 }
 
@@ -124,7 +155,21 @@ fn deed(p: &mut Parser) -> Option<Deed> {
     first!(
         p,
         |p| p.after("has|have|had", with).map(Deed::Has),
+        |p| p
+            .after("shares a color with the most common color among", |p| listed(p, Sort::PERMANENT))
+            .filter(|_| p.eat("or a color tied for most common"))
+            .map(Deed::HasCommonestColor),
         |p| filter::shares(p).map(Deed::Shares),
+        |p| p.after("has only one target and that target is", |p| matched(p, Sort::ANY)).map(Deed::HasOnlyTarget),
+        |p| {
+            let greatest = p.table(&[("has the least", false), ("has the greatest", true)])?;
+            let measure = term::measure(p)?;
+            require(p.after("or is tied for the? least|greatest", term::measure) == Some(measure))?;
+            Some(Deed::IsUnsurpassed { greatest, measure, among: p.after("among", |p| listed(p, Sort::OBJECT))? })
+        },
+        |p| p.after("targets only", |p| known(p, Sort::ANY)).map(Deed::TargetsOnly),
+        |p| p.after("exploited", |p| known(p, Sort::PERMANENT)).map(Deed::Exploited),
+        |p| p.expect("has? started the turn untapped").map(|()| Deed::StartedTurnUntapped),
         |p| p.after("targets", |p| event::object_of(p, Sort::ANY)).map(Deed::Targets),
         |p| p.after("entered from", origin).map(Deed::EnteredFrom),
         |p| p.expect("escaped").map(|()| Deed::Escaped),
@@ -140,12 +185,13 @@ pub fn origin(p: &mut Parser) -> Option<Origin> {
 /// `tapped`, `kicked`, `in your graveyard`, `enchanted by two or more Auras`
 fn being(p: &mut Parser) -> Option<Node<Being>> {
     // "Exiled this way" is about an instruction, not a zone.
-    require(!p.at("exiled this way"))?;
+    require(!p.at("exiled|sacrificed this way|turn"))?;
     node!(p, |p| own(p).map(Being::Own), |p| first!(
         p,
         fixed_being,
         how_cast,
         |p| p.after("enchanted by", how_many).filter(|_| p.eat("aura|auras")).map(Being::EnchantedBy),
+        |p| p.after("the only", |p| crate::syntax::noun::description(p, false)).map(Being::TheOnly),
         |p| filter::state(p).map(Being::State)
     ))
 }
@@ -154,6 +200,7 @@ fn being(p: &mut Parser) -> Option<Node<Being>> {
 fn own(p: &mut Parser) -> Option<Own> {
     p.table(&[
         ("in the command zone or on the battlefield", Own::InCommandZoneOrOnBattlefield),
+        ("in your graveyard or on the battlefield", Own::InYourGraveyardOrOnBattlefield),
         ("in your graveyard", Own::InYourGraveyard),
         ("suspended", Own::Suspended),
         ("paired with another creature", Own::Paired),
@@ -162,14 +209,20 @@ fn own(p: &mut Parser) -> Option<Own> {
 
 /// `in exile`, `face down`
 fn fixed_being(p: &mut Parser) -> Option<Being> {
+    require(!p.at("paired with a creature with"))?;
     p.table(&[
         ("in the command zone", Being::In(Zone::Command)),
         ("exiled", Being::In(Zone::Exile)),
+        ("on the stack", Being::OnTheStack),
         ("in exile", Being::In(Zone::Exile)),
         ("still? on the battlefield", Being::OnTheBattlefield),
+        ("kicked twice", Being::KickedTwice),
+        ("sacrificed", Being::Sacrificed),
+        ("paired with a creature", Being::PairedWithCreature),
         ("bargained", Being::Paid("bargain")),
         ("foretold", Being::Paid("foretell")),
         ("embalmed", Being::Embalmed),
+        ("the first spell you've cast this game", Being::FirstSpellOfTheGame),
         ("put onto the battlefield with this ability", Being::PutByThisAbility),
         ("cast from anywhere other than your hand", Being::CastFromOutsideHand),
         ("cast from exile", Being::Cast(Some(Origin { zone: Zone::Exile, is_yours: false }))),
