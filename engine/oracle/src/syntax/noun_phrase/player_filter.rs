@@ -90,7 +90,8 @@ fn damaged_by(p: &mut Parser) -> Option<PlayerModifier> {
     Some(PlayerModifier::DamagedBy { source, combat, span: before.or_else(|| span(p))? })
 }
 
-/// After "who". `didn't discard a creature card this way`
+/// After "who".
+/// `didn't discard a creature card this way`
 fn did_this_way(p: &mut Parser) -> Option<PlayerModifier> {
     let (is_denied, verb) = (p.eat("didn't|doesn't"), crate::syntax::circumstance::past_verb(p)?);
     let cards = p.after("a|an", |p| noun::description(p, false))?;
