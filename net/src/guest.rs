@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rummage_engine::catalog::Catalog;
 use rummage_engine::rules::{Answer, Purpose, SEATS, Tool};
-use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Update};
+use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Transcript, Update};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::{Channel, ChatAction, Line, note};
@@ -83,6 +83,10 @@ pub(crate) struct Guest {
     views: Option<ChangeReader>,
     /// Of the game on show, for the check of the shuffle.
     log: Vec<rummage_engine::rules::LogLine>,
+    /// Whether the log has come since the game was last shown anew.
+    has_log: bool,
+    /// What the host has shown after the game, until there is a log to check it against.
+    unchecked: Option<(Vec<Digest>, Option<Box<Transcript>>)>,
     /// The number of the question that waits for an answer.
     question: Option<u64>,
     /// The question last answered, and whether the connection has been lost since.
@@ -114,6 +118,8 @@ impl Guest {
             game,
             views,
             log: Vec::new(),
+            has_log: false,
+            unchecked: None,
             question,
             answered,
             messages,
@@ -258,6 +264,7 @@ impl Guest {
             ToGuest::Deal(deal) => self.give_share(deal)?,
             ToGuest::Game(terms) => {
                 (self.views, self.question) = (Some(ChangeReader::default()), None);
+                (self.has_log, self.unchecked) = (false, None);
                 self.events.extend((self.game.replace(terms) != Some(terms)).then_some(GuestEvent::Game));
             }
             ToGuest::Change(change) => match self.views.as_mut().map(|views| views.read(change)) {
@@ -272,8 +279,8 @@ impl Guest {
             ToGuest::Holder(message) => self.events.push_back(GuestEvent::Holder(message)),
             ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
             ToGuest::Shares(shares, transcript) => {
-                let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);
-                self.events.extend(self.memory.witness.as_ref().map(check).map(GuestEvent::Shuffle))
+                self.unchecked = Some((shares, transcript));
+                self.check_shuffle();
             }
         }
         Ok(())
@@ -323,9 +330,18 @@ impl Guest {
         Ok(())
     }
 
+    fn check_shuffle(&mut self) {
+        let has_log = self.has_log;
+        let Some((shares, transcript)) = self.unchecked.take_if(|_| has_log) else { return };
+        let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);
+        self.events.extend(self.memory.witness.as_ref().map(check).map(GuestEvent::Shuffle));
+    }
+
     fn show(&mut self, snapshot: Snapshot) {
         self.log.truncate(snapshot.log_start);
         self.log.extend_from_slice(&snapshot.log);
+        self.has_log = true;
+        self.check_shuffle();
         let Snapshot { view, question, .. } = &snapshot;
         self.question = question.as_ref().map(|question| question.number);
         for name in self.card_check.as_mut().map(|check| check.differing(view)).unwrap_or_default() {

@@ -1,7 +1,7 @@
 //! One line of text that takes a friend to a pod.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use base64::Engine;
@@ -41,6 +41,15 @@ pub enum InviteError {
     Damaged,
     #[error("The invite is from a newer Rummage. Update Rummage to use it.")]
     Newer,
+}
+
+impl Invite {
+    /// Whether it leads nowhere but to this machine.
+    pub(crate) fn is_loopback(&self) -> bool {
+        let is_own = |ip: IpAddr| ip.to_canonical().is_loopback();
+        self.addresses.iter().all(|address| is_own(address.ip()))
+            && self.via.iter().all(|via| via.name == "localhost" || via.name.parse::<IpAddr>().is_ok_and(is_own))
+    }
 }
 
 fn checksum(body: &[u8]) -> [u8; 3] {
@@ -122,7 +131,7 @@ impl ServerAddress {
         if let Ok(address) = place.parse::<SocketAddr>() {
             return Ok(ServerAddress { name: address.ip().to_string(), port: address.port(), key });
         }
-        if let Ok(address) = place.trim_matches(['[', ']']).parse::<std::net::IpAddr>() {
+        if let Ok(address) = place.trim_matches(['[', ']']).parse::<IpAddr>() {
             return Ok(ServerAddress { name: address.to_string(), port: usual_port, key });
         }
         let (name, port) = place.split_once(':').map_or((place, Ok(usual_port)), |(name, port)| (name, port.parse()));
@@ -148,5 +157,20 @@ impl FromStr for PublicAddress {
             Ok(ServerAddress { name, port: port @ 1.., key: None }) => Ok(PublicAddress { name, port }),
             _ => Err("That is not a public address. Write a name or an IP address, and perhaps :PORT."),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invite_is_on_loopback_only_if_its_addresses_and_its_server_are() {
+        let is_loopback = |address: &str, server: &str| {
+            let (addresses, via) = (vec![address.parse().unwrap()], server.parse().ok());
+            Invite { host: Token([1; 32]), pod: Token([2; 8]), secret: None, addresses, via }.is_loopback()
+        };
+        assert!(is_loopback("[::1]:1", "") && is_loopback("127.0.0.1:1", "localhost:2"));
+        assert!(!is_loopback("192.0.2.1:1", "localhost") && !is_loopback("127.0.0.1:1", "example.org"));
     }
 }

@@ -98,7 +98,7 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
         let deck = DeckChoice::new(deck, Reveal::List, &terminal.client.catalog);
         pod.send(crate::Command::Bot { seat, level: command.seat.bot, deck });
     }
-    command.seat.play(options, &terminal, pod, &deck)
+    command.seat.play(options, &terminal, pod, &deck, true)
 }
 
 impl Command {

@@ -51,7 +51,7 @@ fn join(options: &Options, invite: &str, spectate: bool, seat: &play::Seat) -> O
     let terminal = Terminal::open(options, &seat.access)?;
     let deck = seat.prepare(&terminal.client)?;
     let pod = Pod::join(&terminal.client, invite, JoinOptions { password: seat.password.clone(), spectate });
-    seat.play(options, &terminal, pod, &deck)
+    seat.play(options, &terminal, pod, &deck, !spectate)
 }
 
 /// A client that can wait to be woken.

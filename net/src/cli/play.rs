@@ -60,9 +60,10 @@ impl Seat {
         Ok(deck)
     }
 
-    pub(super) fn play(&self, options: &Options, terminal: &Terminal, pod: Pod, deck: &Deck) -> Outcome {
+    pub(super) fn play(&self, options: &Options, terminal: &Terminal, pod: Pod, deck: &Deck, sits: bool) -> Outcome {
         pod.choose_deck(deck, Reveal::Commander);
         let mut pilot = Autopilot::new(pod, self.bot, Duration::from_millis(self.pace));
+        pilot.wants_a_seat = sits;
         let outcome = self.follow(options, terminal, &mut pilot);
         pilot.pod.close();
         outcome

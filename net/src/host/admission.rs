@@ -74,12 +74,15 @@ impl Host {
             self.check_password(origin, join.password.as_deref())?;
         }
         let name = text::name(&join.profile.name, "Player");
-        let vacant = self.vacant_seat(&name).filter(|_| !join.spectate);
+        // A seat shows its hand, so none is guessed for a guest. The host has the save, and so every hand.
+        let (is_host, first) = (key == self.state.host, self.first_vacant_seat());
+        let vacant = self.vacant_seat_named(&name).or(first.filter(|_| is_host)).filter(|_| !join.spectate);
+        let must_choose = !join.spectate && vacant.is_none() && first.is_some();
         let replaced = vacant.and_then(|seat| self.state.seats[seat]);
         let others = self.state.members.iter().filter(|member| Some(member.key) != replaced);
         let name = text::unique(&name, others.map(|member| member.name.as_str()));
         // Whoever hosts a saved game that has no seat for them watches it.
-        let watches = join.spectate || (key == self.state.host && self.table.is_some() && vacant.is_none());
+        let watches = join.spectate || must_choose || (is_host && self.table.is_some() && vacant.is_none());
         let state = &mut self.state;
         if watches && state.spectators() >= SPECTATORS {
             return Err(Ending::Crowded);
@@ -90,6 +93,9 @@ impl Host {
             *state.seats.iter_mut().find(|seat| seat.is_none()).ok_or(Ending::Full)? = Some(key);
         }
         self.announce(format!("{name} {}.", if watches { "is watching" } else { "has joined" }));
+        if must_choose {
+            self.announce(format!("No saved seat is called {name}. They can take one in the room."));
+        }
         self.enrol(Member::new(key, name, join.profile.avatar));
         vacant.into_iter().for_each(|seat| self.replace_player(seat, key));
         Ok(())

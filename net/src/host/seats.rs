@@ -27,13 +27,15 @@ impl HostState {
 }
 
 impl Host {
-    /// The vacant seat of that name, or else the first whose player is still in the game.
-    pub(super) fn vacant_seat(&self, name: &str) -> Option<usize> {
+    pub(super) fn vacant_seat_named(&self, name: &str) -> Option<usize> {
+        self.state.players().position(|member| member.vacant && member.name.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Of those that are still in the game.
+    pub(super) fn first_vacant_seat(&self) -> Option<usize> {
         let table = self.table.as_ref()?;
-        let vacant = || self.state.players().enumerate().filter(|(_, member)| member.vacant);
-        let named = vacant().find(|(_, member)| member.name.to_lowercase() == name.to_lowercase());
-        let found = named.or_else(|| vacant().find(|(seat, _)| table.is_in_game(PlayerId(*seat as u8))));
-        found.map(|(seat, _)| seat)
+        let mut seats = self.state.players().enumerate();
+        seats.position(|(seat, member)| member.vacant && table.is_in_game(PlayerId(seat as u8)))
     }
 
     /// A spectator's own wish for a seat in the game.

@@ -62,7 +62,8 @@ impl Peers {
         let (mut invite, mut access) = (remembered.invite.clone(), client.network.access.clone());
         let mut exposure =
             remembered.exposure.clone().map_or_else(|| guest_exposure(&invite, &access), Exposure::allowed);
-        if exposure.is_loopback() || is_confined() {
+        let is_local_guest = remembered.exposure.is_none() && invite.is_loopback();
+        if exposure.is_loopback() || is_local_guest || is_confined() {
             (access, exposure.map_port) = (Access::default(), false);
         }
         // A firewall or a router may have been opened for one of these.

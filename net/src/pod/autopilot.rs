@@ -7,13 +7,16 @@ use rummage_engine::rules::View;
 use rummage_engine::{Match, Preferences, Request, Snapshot, Update};
 
 use crate::guest::{ANSWER_LOST, OFFLINE};
-use crate::{Pod, Stage, Time, now};
+use crate::{Command, Pod, Stage, Time, now};
 
 /// Gets ready, and gives each question the answer that the table's advisor suggests.
 pub struct Autopilot {
     pub pod: Pod,
     /// The last that was seen of the game.
     pub view: Option<View>,
+    /// Whether it takes the first vacant seat of a saved game in which it has none.
+    pub wants_a_seat: bool,
+    asked_for: Option<usize>,
     game: Option<Match>,
     /// The terms that it has agreed to, and the question that it has answered.
     agreed: Option<u64>,
@@ -27,7 +30,8 @@ impl Autopilot {
     pub fn new(pod: Pod, level: Level, pace: Duration) -> Autopilot {
         let hides_passing = !pace.is_zero();
         pod.prefer(Preferences { advisor: Some(level), pace, hides_passing, ..Preferences::default() });
-        Autopilot { pod, view: None, game: None, agreed: None, answered: None, waiting: None }
+        let (view, asked_for, game, agreed, answered, waiting) = (None, None, None, None, None, None);
+        Autopilot { pod, view, wants_a_seat: false, asked_for, game, agreed, answered, waiting }
     }
 
     /// Call it after each wake. The error says why the game can't go on.
@@ -55,8 +59,20 @@ impl Autopilot {
                 Update::Broke(cause) => return Err(cause),
             }
         }
+        self.ask_for_a_seat();
         self.ask_to_go_on();
         Ok(())
+    }
+
+    fn ask_for_a_seat(&mut self) {
+        let (true, Some(view)) = (self.wants_a_seat, &self.view) else { return };
+        let Some(room) = self.pod.state().room.filter(|room| room.seat_of(self.pod.me()).is_none()) else { return };
+        let vacant = room.players().zip(&view.players).position(|(it, seat)| it.vacant && seat.lost.is_none());
+        if let Some(seat) = vacant
+            && self.asked_for.replace(seat) != Some(seat)
+        {
+            self.pod.send(Command::Sit(seat));
+        }
     }
 
     /// Once, when the house's time for a dropped player is up and most of the game's people are here.

@@ -36,6 +36,10 @@ pub(super) fn open(
 pub(super) fn reopen(client: &Client, remembered: Remembered) -> Result<Pod, OpenError> {
     let folder = remembered.folder(&client.player);
     let (store, damage) = read_store(&folder);
+    // The others have the game, and an empty room would have them delete it.
+    if remembered.playing && remembered.seated.names.len() > 1 && !lock(&store).has_file() {
+        return seat(client, remembered, store, Way::sealed);
+    }
     let (pod, damage) = match (Opening::load(&folder, client.player.keys(), &store)?, damage) {
         (Some(opening), damage) => (open(client, remembered, opening, None)?, damage),
         (None, Some(damage)) if remembered.seated.names.len() < 2 => return Err(damage.into()),

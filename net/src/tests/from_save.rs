@@ -37,10 +37,15 @@ fn a_saved_game_waits_for_its_people_who_get_the_seats_of_their_names() {
         let view = world.snapshot(&game, absent).await.view;
         assert_eq!((view.seat, view.turn, view.players[0].life), (Some(PlayerId(3)), 0, 33));
 
-        let di = world.join(&world.machine("Di"), &host).await;
-        assert_eq!(Vec::from_iter(room(&di).players().map(|it| it.name.as_str())), ["Di", "Bot", "Bo", "Ana"]);
+        let mut di = pilot(world.join(&world.machine("Di"), &host).await);
+        world.until(|| di.step().is_ok() && di.view.is_some()).await;
+        assert_eq!(di.view.as_ref().unwrap().seat, None);
+        di.wants_a_seat = true;
+        world.until(|| di.step().is_ok() && di.view.as_ref().is_some_and(|it| it.seat.is_some())).await;
+        assert_eq!(Vec::from_iter(room(&di.pod).players().map(|it| it.name.as_str())), ["Di", "Bot", "Bo", "Ana"]);
+        world.snapshot(&game, |it| it.status.waiting.is_none()).await;
         game.send(rummage_engine::Request::StandIn(true));
-        let views = world.finish(&mut [pilot(bo), pilot(di)]).await;
+        let views = world.finish(&mut [pilot(bo), di]).await;
         assert_eq!((&views[0].outcome, views[0].players[0].name.as_str()), (&views[1].outcome, "Di (for Cy)"));
     });
 }

@@ -345,6 +345,21 @@ fn a_damaged_copy_and_a_forged_one_are_refused_and_the_table_plays_on() {
     });
 }
 
+#[test]
+fn a_host_whose_copy_is_missing_goes_on_from_the_guests() {
+    simulate(0, async |world| {
+        let mut party = Party::gather(world, &["Ana", "Bo"], short(2, 4)).await;
+        party.start().await;
+        party.play_to_turn(2).await;
+        world.pause(1).await;
+        party.crash(0).await;
+        std::fs::remove_file(party.people[0].folder().join("sealed")).unwrap();
+        party.restart(0);
+        party.finish().await;
+        assert_eq!(party.hosts(), [1]);
+    });
+}
+
 /// `RUMMAGE_SUCCESSION_SEEDS=0..200` plays that many games, in place of one.
 #[test]
 fn games_with_lost_hosts_split_networks_and_returning_hosts_never_fork_or_lose_a_decision() {

@@ -26,6 +26,8 @@ pub struct FriendsScreen {
     through_server: bool,
     invite: String,
     nearby: Result<Nearby, String>,
+    /// The recent pod with an unfinished game that the player has asked to forget.
+    forgetting: Option<Invite>,
 }
 
 /// A screen, or why the player can't go there.
@@ -38,9 +40,9 @@ impl FriendsScreen {
         let off = || Err("The search of your network is switched off.".into());
         let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
         let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
-        let internet = InternetPanel::default();
+        let (internet, save, forgetting) = (InternetPanel::default(), None, None);
         let screen =
-            FriendsScreen { client, profile, form, save: None, internet, through_server: false, invite, nearby };
+            FriendsScreen { client, profile, form, save, internet, through_server: false, invite, nearby, forgetting };
         Some(Screen::Friends(Box::new(screen)))
     }
 
@@ -168,9 +170,24 @@ impl FriendsScreen {
                 // Forgetting would delete the game that the others are waiting for.
                 if !pod.is_needed() && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked()
                 {
-                    forgotten = Some(pod.forget(&self.client.player));
+                    if pod.playing && !pod.spectating {
+                        self.forgetting = Some(pod.invite.clone());
+                    } else {
+                        forgotten = Some(pod.forget(&self.client.player));
+                    }
                 }
             });
+            if self.forgetting.as_ref() == Some(&pod.invite) {
+                widgets::notice(ui, Tone::Warning, "Without your copy, the others may never get this game open.");
+                ui.horizontal(|ui| {
+                    if Button::harmful("Delete my copy").show(ui).clicked() {
+                        (forgotten, self.forgetting) = (Some(pod.forget(&self.client.player)), None);
+                    }
+                    if Button::secondary("Keep it").show(ui).clicked() {
+                        self.forgetting = None;
+                    }
+                });
+            }
         }
         lists.troubles.iter().for_each(|trouble| _ = widgets::notice(ui, Tone::Error, trouble));
         let way = opened.map(|pod| PodScreen::resume(self.client.clone(), pod, shared));
