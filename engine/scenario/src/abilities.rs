@@ -77,9 +77,11 @@ fn rules_lines(face: &Face) -> Vec<String> {
     rummage_oracle::explain(&printed(face, &text)).into_iter().map(|line| line.rules).collect()
 }
 
+/// A line that is linked to another is understood without it.
 fn compile(face: &Face, line: &str) -> Option<Arc<Activated>> {
-    rummage_oracle::compile(&printed(face, line)).front.abilities.iter().find_map(|ability| match &ability.kind {
-        AbilityKind::Activated(activated) => Some(activated.clone()),
+    let mut abilities = rummage_oracle::explain(&printed(face, line)).into_iter().flat_map(|line| line.abilities);
+    abilities.find_map(|ability| match ability.kind {
+        AbilityKind::Activated(activated) => Some(activated),
         _ => None,
     })
 }

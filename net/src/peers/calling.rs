@@ -21,6 +21,8 @@ const SEARCH: Duration = Duration::from_secs(45);
 /// With no DHT to wait for, new ways are taken up only for this long.
 const SHORT_SEARCH: Duration = Duration::from_secs(5);
 const PUNCH_EVERY: Duration = Duration::from_secs(2);
+/// With a reading of the DHT after each, these outlast the time that a host takes to write its record again.
+const MOST_REFUSALS: u8 = 8;
 
 type Outcome = Result<(Link, Route), Ending>;
 
@@ -75,7 +77,7 @@ impl Goal {
     fn attempts(&self, state: &State, me: Key) -> BTreeSet<Attempt> {
         let mut attempts = BTreeSet::new();
         let announced = state.announced_host.filter(|host| self.follows && *host != me);
-        for to in announced.into_iter().chain((!self.follows || !state.has_stepped_down).then_some(self.key)) {
+        for to in announced.into_iter().chain((!self.follows || state.refusals == 0).then_some(self.key)) {
             if to == self.key {
                 attempts.extend(self.addresses.iter().map(|address| Attempt::Address(to, *address)));
                 attempts.extend(self.server.iter().map(|_| Attempt::Server));
@@ -100,11 +102,14 @@ impl Peers {
         Ok((link, route))
     }
 
-    /// From now on a call that follows goes only where the DHT leads. Tells whether that is a new thing to try.
+    /// From now on a call that follows goes only where the DHT leads, which is read again, since a host who had not
+    /// heard of the next one may have written to it. Tells whether that is worth another try.
     pub fn look_past_host(&self) -> bool {
-        let is_new = self.has_dht() && self.read(|state| !state.has_stepped_down);
-        self.update(|state| state.has_stepped_down |= is_new);
-        is_new
+        let tries_again = self.has_dht() && self.read(|state| state.refusals < MOST_REFUSALS);
+        if tries_again {
+            self.update(|state| (state.refusals, state.announced_host) = (state.refusals + 1, None));
+        }
+        tries_again
     }
 
     /// It fails at once if no address is known and there is no DHT.

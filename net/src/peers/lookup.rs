@@ -51,16 +51,19 @@ impl Peers {
     }
 
     async fn exchange_host(&self, dht: &Dht, published: &mut Option<HostRecord>) -> Result<(), Silent> {
-        let due = self.read(|state| state.reach.hosting.then(|| self.host_record(state))).filter(|new| {
-            published.as_ref().is_none_or(|old| {
+        let own = self.read(|state| state.reach.hosting.then(|| self.host_record(state)));
+        if own.is_none() && self.read(|state| state.searches == 0) {
+            return Ok(());
+        }
+        let (sequence, record) = dht.get::<HostRecord>().await;
+        // An earlier host who was cut off writes once more before they hear of this one.
+        let is_anothers = record.as_ref().is_some_and(|record| record.host != self.me());
+        let due = own.filter(|new| {
+            published.as_ref().filter(|_| !is_anothers).is_none_or(|old| {
                 old.written_at + REPUBLISH <= new.written_at
                     || *old != HostRecord { written_at: old.written_at, ..new.clone() }
             })
         });
-        if due.is_none() && self.read(|state| state.searches == 0) {
-            return Ok(());
-        }
-        let (sequence, record) = dht.get().await;
         self.take_host_record(record, now());
         if let Some(record) = due {
             dht.put(record.clone(), sequence.saturating_add(1).max(now().as_millis() as i64)).await?;

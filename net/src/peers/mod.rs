@@ -102,7 +102,7 @@ impl Peers {
         self.update(|state| {
             state.members = people().map(|member| member.key).collect();
             state.players = people().map(|member| member.key).filter(|key| room.seat_of(*key).is_some()).collect();
-            (state.has_begun, state.has_stepped_down) = (room.stage != Stage::Gathering, false);
+            (state.has_begun, state.refusals) = (room.stage != Stage::Gathering, 0);
             if state.reach.hosting {
                 state.contacts.players.retain(|key, _| state.players.contains(key));
             }

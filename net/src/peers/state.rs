@@ -23,8 +23,8 @@ pub(super) struct State {
     pub notes: Vec<Note>,
     /// Whom the DHT names as the host, if that is the invite's host or one whom it has endorsed.
     pub announced_host: Option<Key>,
-    /// The invite's host has answered that it hosts no longer.
-    pub has_stepped_down: bool,
+    /// How many times in a row whoever was called as the host was not hosting.
+    pub refusals: u8,
     /// The players whom the DHT offers as relays.
     pub announced_relays: Vec<Key>,
     /// How many calls are waiting for the DHT.

@@ -92,6 +92,11 @@ impl CastingPermission {
         }
     }
 
+    /// Whether the spell that the card would be is one that it is for (CR 601.3e).
+    fn allows(&self, game: &Game, card: &Object, spell: &Object) -> bool {
+        self.faces.iter().all(|(faces, cx)| game.describes(faces, &card.showing(spell), cx.scope()))
+    }
+
     fn by(covering: Covering) -> CastingPermission {
         let mut casting_permission =
             CastingPermission::default().and(&covering.permission.terms, covering.scope, covering.uses);
@@ -353,7 +358,7 @@ impl Game {
             }
             let permitted =
                 self.permissions_for(card, spell, permissions).into_iter().filter(|it| it.permission.spells);
-            leaves.extend(permitted.map(CastingPermission::by));
+            leaves.extend(permitted.map(CastingPermission::by).filter(|it| it.allows(self, card, spell)));
             let mut options: Vec<CastingOption> = leaves
                 .iter()
                 .flat_map(|casting_permission| self.options_under(casting_permission, printed, form, spell))
@@ -578,9 +583,7 @@ impl Game {
             for (form, spell) in &forms {
                 for option in self.options_under(casting_permission, &forms[0].1, form, spell) {
                     let spell = self.prospective(player, card, *back, &option.form);
-                    let fits =
-                        |(faces, cx): &(Group, Arc<Context>)| self.describes(faces, &card.showing(&spell), cx.scope());
-                    if casting_permission.faces.iter().all(fits)
+                    if casting_permission.allows(self, card, &spell)
                         && self.can_complete_somehow(&spell, &option, &mana_sources)
                     {
                         let total_cost = || self.total_cost_for(&spell, &option, &[]);
