@@ -130,6 +130,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn what_is_encrypted_shows_nothing_and_opens_only_with_its_key_and_label() {
+        let (key, hand) = (Token([1; 32]), b"Sol Ring, Demonic Tutor".to_vec());
+        let sealed = encrypt(key, b"game", hand.clone());
+        assert!(!sealed.0.windows(6).any(|part| hand.windows(6).any(|plain| plain == part)));
+        assert_eq!(decrypt(key, b"game", &sealed), Some(hand));
+        assert_eq!((decrypt(Token([2; 32]), b"game", &sealed), decrypt(key, b"save", &sealed)), (None, None));
+    }
+
+    #[test]
     fn only_a_majority_of_true_shares_opens_a_lock() {
         let players = [1, 2, 3, 4, 5].map(|seed| Keys::from_seed(Token([seed; 32])));
         let holders: Vec<_> = players[..4].iter().map(|keys| (keys.key(), share_key(keys))).collect();
