@@ -60,11 +60,13 @@ fn means_the_same(before: &str, words: &str, after: &str) -> bool {
         // A card is in no graveyard but its owner's (CR 400.3).
         "card from your graveyard" => before.ends_with("this "),
         // What happens instead lasts as long as what it replaces, as Festering Newt words it.
-        "until end of turn" if after.starts_with(" instead") => {
+        "until end of turn" if after.starts_with(" instead") || before.contains(", instead ") => {
             words.starts_with(' ') && before.contains(" until end of turn.")
         }
         // The later duration then covers both parts.
         "until end of turn" => words.starts_with(' ') && (sentence.contains(" this turn") || sentence.ends_with(words)),
+        // A creature is never paired with itself (CR 702.95a), and no card is discarded twice for one cost (CR 118.3).
+        "another" => before.ends_with(" paired with ") || before.contains("discard ") && before.ends_with(" card and "),
         // Such an ability never applies to its own permanent's entering (CR 614.12).
         "other" => sentence.contains(" enters with ") || sentence.contains(" enter "),
         _ => false,
