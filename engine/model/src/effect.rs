@@ -544,7 +544,8 @@ pub enum Effect {
     EnterWithKindsOn(Group),
     /// With the number and kind of counters that these have or last had.
     EnterWithCountersOf(Group),
-    /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
+    /// "as a copy of any creature on the battlefield, except ..." (CR 707.9). The counters of what follows it in its
+    /// sequence are exceptions too, which a later copy effect undoes (CR 707.9e).
     EnterAsCopy {
         of: Selection,
         except: Vec<Change>,
@@ -560,6 +561,8 @@ pub const TURNED_UP_X: &str = "X paid to turn face up";
 pub const CITYS_BLESSING: &str = "city's blessing";
 /// The designation of a card that surveilling put into a graveyard.
 pub const SURVEILLED: &str = "surveilled";
+/// The designation of a foretold card, and of the spell that it is cast as (CR 702.143c).
+pub const FORETOLD: &str = "foretold";
 /// CR 702.195
 pub const ENDURING_STORY: &str = "enduring story";
 /// The designation that a creature loses when another player gains control of it (CR 701.54a).

@@ -60,6 +60,7 @@ pub use step::*;
 pub use text_change::*;
 pub use trigger::*;
 pub use types::*;
+pub use walk::Survey;
 pub use zone::*;
 
 /// An interned name, cheap to copy and to compare.

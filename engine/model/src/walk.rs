@@ -152,18 +152,40 @@ where
     found
 }
 
-impl Ability {
-    /// Whether it has a part within more than this many others. The walk goes no deeper than that.
-    pub fn nests_deeper_than(&self, most: usize) -> bool {
-        let (mut depth, mut found) = (0, false);
+/// What one walk finds out about some abilities.
+#[derive(Clone, Copy, Default)]
+pub struct Survey {
+    /// Whether a part lies within more others than were allowed. The walk goes no deeper than that.
+    pub is_too_deep: bool,
+    /// See [`Face::reads_graveyard_order`].
+    pub reads_graveyard_order: bool,
+    /// See [`Face::recalls_damage`].
+    pub recalls_damage: bool,
+}
+
+impl Survey {
+    /// It changes nothing in the abilities.
+    pub fn of(abilities: &mut Vec<Ability>, deepest: usize) -> Survey {
+        let is_of_damage = |it: &History| it.span == Span::ThisGame && matches!(it.event, Trigger::Damages { .. });
+        let (mut depth, mut found) = (0, Survey::default());
         let mut look = |part: Part| {
             depth = if matches!(part, Part::End) { depth - 1 } else { depth + 1 };
-            found |= depth > most;
-            !found
+            found.is_too_deep |= depth > deepest;
+            match part {
+                Part::Group(Group::TopOfGraveyard(..)) | Part::Filter(Filter::Above(..)) => {
+                    found.reads_graveyard_order = true;
+                }
+                Part::Amount(Amount::History(history)) => found.recalls_damage |= is_of_damage(history),
+                _ => {}
+            }
+            !found.is_too_deep
         };
-        Walk(&mut look).through(&mut self.clone());
+        Walk(&mut look).through(abilities);
         found
     }
+}
+
+impl Ability {
 
     /// The same ability, with its variables numbered in the order in which they are first named.
     pub fn with_variables_in_order(&self) -> Ability {
@@ -215,28 +237,6 @@ impl Face {
         };
         Walk(&mut look).through(&mut self.clone());
         found.into_iter().filter(|subtype| Subtype::listed(subtype.name()).is_none()).collect()
-    }
-
-    /// Works out [`Face::recalls_damage`].
-    pub fn noting_past_damage(mut self) -> Face {
-        let is_of_damage = |it: &History| it.span == Span::ThisGame && matches!(it.event, Trigger::Damages { .. });
-        let mut found = false;
-        let mut look = |part: Part| {
-            found |= matches!(part, Part::Amount(Amount::History(history)) if is_of_damage(history));
-            !found
-        };
-        Walk(&mut look).through(&mut self);
-        Face { recalls_damage: found, ..self }
-    }
-    /// Works out [`Face::reads_graveyard_order`].
-    pub fn noting_graveyard_order(mut self) -> Face {
-        let mut found = false;
-        let mut look = |part: Part| {
-            found |= matches!(part, Part::Group(Group::TopOfGraveyard(..)) | Part::Filter(Filter::Above(..)));
-            !found
-        };
-        Walk(&mut look).through(&mut self);
-        Face { reads_graveyard_order: found, ..self }
     }
 
     pub fn mentions(&self, group: &Group) -> bool {

@@ -11,6 +11,9 @@ use crate::lower::make;
 use crate::source::Source;
 use crate::syntax::paragraph::{self, Paragraph};
 
+/// A line whose model nests deeper than this is unread, since a save that held it could not be read.
+const MAX_NESTING: usize = 32;
+
 pub struct Line {
     pub paragraph: Paragraph,
     /// What it means, or else the words that the grammar did not get past.
@@ -22,6 +25,14 @@ impl Line {
     pub fn give_up(&mut self) {
         if self.reading.is_ok() {
             self.reading = Err(String::new());
+        }
+    }
+
+    fn survey(&mut self) {
+        let Ok(reading) = &mut self.reading else { return };
+        reading.survey = Survey::of(&mut reading.abilities, MAX_NESTING);
+        if reading.survey.is_too_deep {
+            self.give_up();
         }
     }
 
@@ -66,6 +77,7 @@ pub fn lines(source: &Source, text: &str) -> Vec<Line> {
     bands::apply(source, &mut lines);
     complete_spell(source, &mut lines);
     back_up(&mut lines);
+    lines.iter_mut().for_each(Line::survey);
     loop {
         let unread = lines.iter().filter(|line| line.reading.is_err()).count();
         unlink(source, &mut lines);
@@ -180,8 +192,8 @@ fn may_need(rules: &str, link: Link) -> bool {
         | Link::CardType
         | Link::Name
         | Link::Number
-        | Link::Player => rules.contains("chosen"),
-        Link::ChosenObject => rules.contains("chosen"),
+        | Link::Player
+        | Link::ChosenObject => rules.contains("chosen"),
         Link::Word(word) => rules.starts_with('•') && rules.contains(word.as_str()),
         Link::Exiled => rules.contains("exiled with") || rules.contains("he exiled"),
         Link::Cost(name) => rules.contains(name.get(..4).unwrap_or(&name)),
@@ -194,12 +206,7 @@ fn unlink(source: &Source, lines: &mut [Line]) {
     let has_unread = lines.iter().any(|line| line.reading.is_err());
     for at in 0..lines.len() {
         let Ok(reading) = &lines[at].reading else { continue };
-        // CR 607.2q
-        let delves = |line: &Line| {
-            line.reading.as_ref().is_ok_and(|it| it.abilities.iter().any(|it| it.is_named("delve".into())))
-        };
-        let is_given =
-            |link: &Link| lines.iter().any(|line| line.gives(*link) || *link == Link::Exiled && delves(line));
+        let is_given = |link: &Link| lines.iter().any(|line| line.gives(*link));
         let is_wanted =
             |link: &Link| lines.iter().any(|line| line.reading.is_err() && may_need(&line.paragraph.rules, *link));
         // A spell with an unread line resolves wholly by hand.
@@ -234,6 +241,9 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
     let lacks_size = is_star(source.face.power, Link::Power) || is_star(source.face.toughness, Link::Toughness);
     let lacks_loyalty =
         matches!(source.face.loyalty, Some(Stat::Star(_))) || source.face.loyalty == Some(Stat::X) && !source.costs_x();
+    let surveys = || lines.iter().flat_map(|line| &line.reading).map(|reading| reading.survey);
+    let reads_graveyard_order = surveys().any(|it| it.reads_graveyard_order);
+    let recalls_damage = surveys().any(|it| it.recalls_damage);
     let (mut abilities, mut unread) = (Vec::new(), Vec::new());
     for line in lines {
         match line.reading {
@@ -262,5 +272,5 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
     if source.is_spell() && missing.is_some() {
         abilities.retain(|ability| !matches!(ability.kind, AbilityKind::Spell(_)));
     }
-    Face { abilities, unread, ..source.face }.noting_graveyard_order().noting_past_damage()
+    Face { abilities, unread, reads_graveyard_order, recalls_damage, ..source.face }
 }

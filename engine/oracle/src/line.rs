@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rummage_model::{Ability, AbilityKind, Trigger};
+use rummage_model::{Ability, AbilityKind, Survey, Trigger};
 
 use crate::bind::{Context, Fact, Link};
 use crate::lower;
@@ -13,8 +13,6 @@ use crate::syntax::{self, Node, Parser, rephrase};
 
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;
-/// So is one whose model nests deeper than this, since a save that held it could not be read.
-const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Reading {
@@ -22,6 +20,8 @@ pub struct Reading {
     pub needs: Vec<Link>,
     pub gives: Vec<Link>,
     pub overridden: bool,
+    /// Made once the face's lines have been put together.
+    pub survey: Survey,
 }
 
 impl Reading {
@@ -92,9 +92,6 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
     let (mut cx, words) = (Context::new(source, given), Rc::<[Word]>::from(words));
     let abilities = cx.understand(words.clone(), tree, |cx, tree| cx.read(tree, lowered));
     let abilities = abilities.map_err(|stuck| words::join(words.get(stuck).unwrap_or_default()))?;
-    if abilities.iter().any(|ability| ability.nests_deeper_than(MAX_NESTING)) {
-        return Err(String::new());
-    }
     let mut reading = Reading { abilities, ..Reading::default() };
     for fact in cx.facts {
         match fact {

@@ -36,6 +36,10 @@ impl<'a> Inspected<'a> {
         self.0.0.card.as_ref()
     }
 
+    pub fn abilities(self) -> impl Iterator<Item = &'a rummage_model::Ability> {
+        self.0.0.now.abilities()
+    }
+
     /// The ability or special action that [`crate::Action::Activate`] names.
     pub fn ability(self, place: u16) -> Option<&'a rummage_model::Ability> {
         self.0.0.now.activated(place).map(|(ability, _)| ability)

@@ -33,21 +33,26 @@ impl<'a> Opening<'a> {
 
     pub fn fits(&self, holder: Inspected, ability: &Ability) -> bool {
         let AbilityKind::Activated(activated) = &ability.kind else { return false };
-        let is_own = |own: &Ability| matches!(&own.kind, AbilityKind::Activated(own) if Arc::ptr_eq(own, activated));
-        let is_printed = self
-            .card
-            .iter()
-            .flat_map(|(_, card)| card)
-            .flat_map(|card| card.faces())
-            .any(|face| face.abilities.iter().any(is_own));
+        let is_printed_on_card = |ability: &Ability| {
+            let AbilityKind::Activated(held) = &ability.kind else { return false };
+            let is_own = |own: &Ability| matches!(&own.kind, AbilityKind::Activated(own) if Arc::ptr_eq(own, held));
+            let mut faces = self.card.iter().flat_map(|(_, card)| card).flat_map(|card| card.faces());
+            faces.any(|face| face.abilities.iter().any(is_own))
+        };
+        let is_printed = is_printed_on_card(ability);
         if !is_printed && self.card.is_some_and(|(name, _)| !comes_from(holder, name)) {
             return false;
         }
-        if self.compiled.iter().any(|it| it.cost == activated.cost && it.body == activated.body) {
+        let is_of_line = |ability: &Ability| {
+            let AbilityKind::Activated(own) = &ability.kind else { return false };
+            self.compiled.iter().any(|it| it.cost == own.cost && it.body == own.body)
+        };
+        if is_of_line(ability) {
             return true;
         }
+        let has_lost_printed = !holder.abilities().any(|held| is_of_line(held) || is_printed_on_card(held));
         // Another line can change how this one compiles, and a granted ability, a token or a stored card has no Oracle line.
-        (is_printed || self.compiled.is_empty() || holder.face().oracle_text.is_none())
+        (is_printed || has_lost_printed || self.compiled.is_empty() || holder.face().oracle_text.is_none())
             && (plain(&english::ability(ability, holder.face())).starts_with(&self.words)
                 || (ability.shorthand.is_none() && self.cost.as_ref() == Some(&activated.cost)))
     }

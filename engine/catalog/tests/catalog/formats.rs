@@ -129,3 +129,16 @@ fn real_card_files_give_each_formats_list() {
         mtgjson.entries().iter().filter(|it| it.printed().is_some()).all(|it| it.facts().legality("pauper").is_some())
     );
 }
+
+#[test]
+fn only_a_deck_without_commanders_brings_its_sideboard_to_the_game() {
+    let catalog = catalog();
+    let brought = |format| {
+        let list = "Commander\n1 Nissa\n\nDeck\n60 Grove\n\nSideboard\n2 Bear\n1 Vale 1";
+        let for_game = deck(list, &catalog).in_format(format).for_game(&catalog).unwrap();
+        (for_game.sideboard.len(), for_game.supplementary.len())
+    };
+    // CR 903.11. Its planes still come.
+    assert_eq!(brought(DeckFormat::Commander), (0, 1));
+    assert_eq!(brought(DeckFormat::Modern), (2, 1));
+}

@@ -8,7 +8,7 @@ use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Effect, Group, NewWord, SubtypeKind, Supertype,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype,
     Value,
 };
 
@@ -422,7 +422,7 @@ impl Printer<'_> {
             return spaced([&verb, &self.group(what, Determiner::EACH).text]);
         }
         // An amount that differs from one to the next is told of each.
-        let differs = Effect::WithX(power.clone(), Box::new(Effect::Sequence(Vec::new()))).mentions(&Group::Recipient);
+        let differs = power.mentions(&Group::Recipient);
         let verb = if differs && !is_reference(what) {
             let verb = self.subject(what, Determiner::EACH, "get");
             self.bind(Group::Recipient, what, false);

@@ -675,7 +675,7 @@ impl Printer<'_> {
     }
 
     /// The whole of which an amount is a target's share.
-    fn divided(&self, amount: &Amount, among: &Group) -> Option<Amount> {
+    pub fn divided(&self, amount: &Amount, among: &Group) -> Option<Amount> {
         let (Amount::Share, Group::Target(index)) = (amount, among) else { return None };
         self.targets.get(usize::from(*index))?.divided.clone()
     }

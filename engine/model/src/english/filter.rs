@@ -315,6 +315,7 @@ impl Printer<'_> {
             Filter::Designated(word) if *word == crate::ENDURING_STORY => Form::Doing(format!("have an {word}")),
             Filter::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
             Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
+            Filter::Designated(word) if *word == crate::FORETOLD => Form::Doing(format!("were {word}")),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
             Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
             Filter::BeganTurnUntapped => Form::Doing("have started the turn untapped".into()),

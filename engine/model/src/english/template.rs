@@ -58,8 +58,19 @@ fn boost(effect: &Effect) -> Option<((&Group, &Duration), String)> {
 impl Printer<'_> {
     pub fn template(&mut self, effect: &Effect) -> Option<String> {
         match effect {
-            Effect::PutCounters { kind, amount: Amount::Share, on: Selection::All(among @ Group::Target(index)) } => {
-                let total = self.targets.get(usize::from(*index))?.divided.clone()?;
+            Effect::Simultaneous(parts) if parts.len() > 1 => {
+                let mut each = Vec::new();
+                for part in parts {
+                    let Effect::PutCounters { kind, amount, on } = part else { return None };
+                    each.push((*kind, amount, on));
+                }
+                let verb = self.order("put");
+                let each: Vec<String> =
+                    each.into_iter().map(|(kind, amount, on)| self.counters(kind, amount, "on", on)).collect();
+                Some(format!("{verb} {}", list(each, "and")))
+            }
+            Effect::PutCounters { kind, amount, on: Selection::All(among) } => {
+                let total = self.divided(amount, among)?;
                 let (verb, counters) =
                     (self.order("distribute"), self.whole_quantity(&total, &counter_noun(Some(*kind))));
                 Some(format!("{verb} {counters} among {}", self.all(among)))

@@ -8,6 +8,7 @@
 //!    an event it is the one that has no other name.
 //! 5. "The token" is the only thing that was called so. Two are an error.
 //! 6. "The sacrificed creature" is what the latest such instruction or cost acted on, or else a linked ability (CR 607).
+//!    "The exiled cards" are those of all such instructions.
 //! 7. "The rest" is the latest pool that something was taken from, less all that was taken.
 //! 8. "Other" is other than the latest thing of its kind, or else than this object or you.
 //!    With nothing else to mean, rules 2 and 4 take what a cost used, or what was spoken of in passing.
@@ -187,6 +188,7 @@ impl Context<'_> {
     /// Rule 6.
     pub fn earlier(&mut self, verb: &'static str, kind: &Kind) -> Option<Mention> {
         let mention = match self.done_or_paid(verb) {
+            Some(mention) if verb == "exiled" && kind.plural => self.with_earlier_exiles(mention),
             Some(mention) => mention,
             None if verb == "chosen" && !kind.plural && self.given().any(|link| link == Link::ChosenObject) => {
                 self.needs(Link::ChosenObject)?;
@@ -215,6 +217,21 @@ impl Context<'_> {
         let noun = kind.noun.map(type_noun).filter(|noun| !implied_types(noun).is_empty());
         let nouns = mention.nouns.into_iter().chain(noun).collect();
         Some(Mention { plural: kind.plural, nouns, ..mention })
+    }
+
+    /// Rule 6: "the exiled cards" are those of every instruction that exiled, back to an "instead".
+    fn with_earlier_exiles(&mut self, latest: Mention) -> Mention {
+        let mut all: Vec<Group> = Vec::new();
+        for fact in self.known().take_while(|fact| !matches!(fact, Fact::Alternative)) {
+            if let Fact::Did { verb: "exiled", result, .. } = fact
+                && !all.contains(&result.group)
+            {
+                all.insert(0, result.group.clone());
+            }
+        }
+        let all = if all.len() > 1 { latest.by(Group::Union(all)) } else { latest };
+        self.uses(&all.group);
+        all
     }
 
     fn exiles_only_by_effect(&self) -> bool {

@@ -15,6 +15,12 @@ pub fn sequence(parts: impl IntoIterator<Item = Effect>) -> Effect {
     one_or(flat, Effect::Sequence)
 }
 
+/// The parts of one instruction that happen at once.
+pub fn simultaneous(parts: impl IntoIterator<Item = Effect>) -> Effect {
+    let flat = parts.into_iter().flat_map(|part| if let Effect::Simultaneous(inner) = part { inner } else { vec![part] });
+    one_or(flat.collect(), Effect::Simultaneous)
+}
+
 /// The only item, or else all of them put together.
 pub fn one_or<T>(items: Vec<T>, together: impl FnOnce(Vec<T>) -> T) -> T {
     match <[T; 1]>::try_from(items) {

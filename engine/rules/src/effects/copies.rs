@@ -49,6 +49,7 @@ impl Game {
             owner: player,
             commander: None,
             cast: original.cast.as_ref().map(decisions),
+            designations: Vec::new(),
             ..original.clone()
         };
         if is_spell {

@@ -32,6 +32,8 @@ pub(super) struct Batch {
     pub prevented: BTreeMap<(Option<Key>, Entity), u32>,
     /// For each permanent that is to enter, what the effect that puts it there says of how it does.
     pub entries: BTreeMap<ObjectId, super::AsItEnters>,
+    /// For each that is to enter as a copy, the counters that the exceptions of that copy effect give it.
+    pub counters_of_copies: BTreeMap<ObjectId, Vec<(CounterKind, u32)>>,
     /// What each effect makes of a player's tokens, which is decided once for all their kinds.
     pub other_tokens: BTreeMap<(Key, PlayerId), Option<(Effect, Context)>>,
     /// The cards that replacement effects have sent to a library.

@@ -1,16 +1,14 @@
-//! Damage (CR 120), its prevention (CR 615), and destruction (CR 701.8).
+//! Damage (CR 120) and its prevention (CR 615).
 
 use std::sync::Arc;
 
-use rummage_model::{
-    Ability, AbilityKind, CardType, CounterKind, DamageChange, Filter, Group, Keyword, KeywordAction, Rule,
-};
+use rummage_model::{Ability, AbilityKind, CardType, CounterKind, DamageChange, Filter, Group, Keyword, Rule};
 
-use super::{Batch, Cause, Damage, Destruction, Proposal};
+use super::{Batch, Damage, Proposal};
 use crate::layers::Modification;
-use crate::query::{ObjectOrPlayer, subject};
-use crate::state::{Context, ContinuousEffectKind, Event, Key, Object, Scope};
-use crate::{Entity, Game, ObjectId, PlayerSet};
+use crate::query::ObjectOrPlayer;
+use crate::state::{Context, ContinuousEffectKind, Key, Object, Scope};
+use crate::{Entity, Game, PlayerSet};
 
 impl Game {
     /// CR 120.1a
@@ -224,41 +222,6 @@ impl Game {
                 });
             }
             _ => {}
-        }
-    }
-
-    pub(super) fn can_regenerate(&self, id: ObjectId, how: Destruction) -> bool {
-        how != Destruction::BeyondRegeneration && !self.is_ruled(self.object(id), subject!(Rule::CantBeRegenerated))
-    }
-
-    /// CR 701.19a-b
-    pub(super) fn regenerate(&mut self, id: ObjectId, batch: &mut Batch) {
-        self.edit(id, |permanent| {
-            (permanent.damage, permanent.deathtouched) = (0, false);
-            permanent.combat.remove();
-        });
-        batch.propose(Proposal::Tap(id));
-        let regenerates = KeywordAction::Named("regenerate".into());
-        batch.settled.push(Proposal::Announce(Event::did(regenerates, self.object(id).controller(), id)));
-        batch.has_regenerated = true;
-    }
-
-    pub(super) fn settle_destruction(&mut self, id: ObjectId, how: Destruction, batch: &mut Batch) {
-        let permanent = self.object(id);
-
-        if how != Destruction::ByDamage && permanent.counters.count(CounterKind::Shield) > 0 {
-            // CR 122.1c
-            batch.propose(Proposal::RemoveCounters { from: id.into(), kind: CounterKind::Shield, count: 1 });
-        } else if permanent.regeneration_shields > 0 && self.can_regenerate(id, how) {
-            self.edit(id, |permanent| permanent.regeneration_shields -= 1);
-            self.regenerate(id, batch);
-        } else {
-            batch.propose(Proposal::to_graveyard(id, Cause::Effect));
-            let destroyer =
-                self.resolving.filter(|_| how != Destruction::ByDamage).map(|it| self.object(it).controller());
-            batch
-                .settled
-                .extend(destroyer.map(|player| Proposal::Announce(Event::did(KeywordAction::Destroy, player, id))));
         }
     }
 }

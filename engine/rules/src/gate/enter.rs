@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, NamedChoice, Rule, Stat,
-    Step, Trigger, Zone,
+    Ability, AbilityKind, Card, CardType, CounterKind, Effect, Face, Form, Group, Keyword, Layout, NamedChoice, Rule,
+    Stat, Step, Trigger, Zone,
 };
 
 use super::{Batch, Cause, Entering, Proposal, moves};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Event, Kind, Object, Scope};
+use crate::state::{Counters, Event, Kind, Object, Scope};
 use crate::{Entity, Game, Item, ObjectId, Purpose, Verb};
 
 impl Referee<'_> {
@@ -253,6 +253,23 @@ impl Game {
         self.turn_order().filter(|player| fits(*player) && self.is_in_range(battle.controller(), *player)).collect()
     }
 
+    /// CR 707.9e. `effect` has just made the permanent a copy, and `before` are the counters that it had until then.
+    pub(super) fn keep_exceptions_of_latest_copy(
+        &mut self,
+        id: ObjectId,
+        effect: &Effect,
+        before: &Counters,
+        batch: &mut Batch,
+    ) {
+        let has_more =
+            |it: &Effect| matches!(it, Effect::Sequence(parts) if parts.iter().rev().skip(1).any(is_copying));
+        let now = self.object(id).counters.iter().filter(|_| effect.any(&has_more));
+        let added = now.map(|(kind, count)| (kind, count.saturating_sub(before.count(kind)))).collect();
+        for (kind, count) in batch.counters_of_copies.insert(id, added).unwrap_or_default() {
+            self.edit(id, |permanent| permanent.counters.remove(kind, count));
+        }
+    }
+
     /// CR 614.12
     pub(crate) fn preview_entering(&mut self, id: ObjectId) {
         let mut permanent = self.object(id).clone();
@@ -307,6 +324,10 @@ impl Game {
         });
         chapters.max().filter(|_| saga.now.face.unread.is_empty())
     }
+}
+
+pub(super) fn is_copying(effect: &Effect) -> bool {
+    matches!(effect, Effect::EnterAsCopy { .. })
 }
 
 /// The highest chapter that an ability is for.

@@ -8,6 +8,7 @@ mod commit;
 mod control;
 mod damage;
 mod damage_results;
+mod destruction;
 mod enter;
 mod excess;
 mod first_draw;

@@ -13,7 +13,7 @@ use crate::{Game, Item, ObjectId, Purpose};
 
 pub(super) struct Redirection {
     /// What the player who chooses is told of it.
-    words: &'static str,
+    pub words: &'static str,
     pub to: To,
 }
 
@@ -77,19 +77,19 @@ impl Game {
 }
 
 impl Referee<'_> {
-    /// CR 616.1. Gives a place among the effects, which the redirections follow.
+    /// CR 616.1. Gives a place among the effects, which the rules' own replacements follow, each in its words.
     pub(super) fn choose_replacement_to_apply(
         &mut self,
         proposal: &Proposal,
         options: &[Applicable],
-        redirections: &[Redirection],
+        by_rules: &[&'static str],
     ) -> Flow<usize> {
         let Some((affected, event)) = self.roles_in(proposal) else { return Ok(0) };
         let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
         let spell = about.filter(|id| matches!(proposal, Proposal::Move(_)) && self.object(*id).is_spell());
-        let mut places: Vec<usize> = (0..options.len() + redirections.len()).collect();
+        let mut places: Vec<usize> = (0..options.len() + by_rules.len()).collect();
         // What a player has set up for their own card is offered first.
-        if spell.is_some() || !redirections.is_empty() {
+        if spell.is_some() || !by_rules.is_empty() {
             places.sort_by_cached_key(|place| match options.get(*place) {
                 Some(it) if it.context.you == affected && self.only_sends(it) != Some(&Destination::Exile) => 0,
                 None => 1,
@@ -105,7 +105,7 @@ impl Referee<'_> {
             }
             Some(option) => Item::Ability(option.context.source, None),
             None => {
-                let words = redirections[*place - options.len()].words;
+                let words = by_rules[*place - options.len()];
                 described(about.unwrap_or_default(), Effect::Keyword(words.into(), Box::new(Effect::NOTHING)))
             }
         };

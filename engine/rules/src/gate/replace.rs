@@ -8,6 +8,7 @@ use rummage_model::{
 };
 
 use super::batch::FollowUp;
+use super::enter::is_copying;
 use super::{Batch, Entering, Move, Proposal, ReplacementSort};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
@@ -90,17 +91,28 @@ impl Referee<'_> {
             }
             let (mut options, matters) = self.applicable_replacements(&proposal, &applied);
             let redirections = self.rival_redirections(&proposal, &options);
-            if options.is_empty() && redirections.is_empty() {
-                break;
+            let shields = self.shields_against(&proposal);
+            match shields[..] {
+                [] if options.is_empty() && redirections.is_empty() => break,
+                [only] if options.is_empty() => {
+                    self.game.use_shield(only, batch);
+                    return Ok(None);
+                }
+                _ => {}
             }
-            let matters = matters || !redirections.is_empty();
+            let matters = matters || !redirections.is_empty() || !shields.is_empty();
             let may_ask = matters || options[0].is_optional();
             if may_ask && self.affected_by(&proposal).is_some_and(|it| self.has_earlier_player(it, batch)) {
                 self.let_earlier_players_choose(proposal, applied, batch);
                 return Ok(None);
             }
             if matters {
-                let place = self.choose_replacement_to_apply(&proposal, &options, &redirections)?;
+                let by_rules = redirections.iter().map(|it| it.words).chain(shields.iter().map(|it| it.words()));
+                let place = self.choose_replacement_to_apply(&proposal, &options, &by_rules.collect::<Vec<_>>())?;
+                if let Some(shield) = place.checked_sub(options.len()).and_then(|place| shields.get(place)) {
+                    self.game.use_shield(*shield, batch);
+                    return Ok(None);
+                }
                 if let (Proposal::Move(moving), Some(place)) = (&mut proposal, place.checked_sub(options.len())) {
                     moving.to = redirections[place].to.clone();
                     continue;
@@ -165,7 +177,7 @@ impl Referee<'_> {
             let rank = |it: &Applicable| {
                 (
                     !has(it, |it| matches!(it, Effect::EnterUnder(_))),
-                    !has(it, |it| matches!(it, Effect::EnterAsCopy { .. })),
+                    !has(it, is_copying),
                     !matches!(it.effect, Replacement::Instead { .. }),
                 )
             };
@@ -256,7 +268,7 @@ impl Referee<'_> {
             }
             Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
                 let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
-                let face = self.object(id).face.clone();
+                let (face, counters) = (self.object(id).face.clone(), self.object(id).counters.clone());
                 // CR 614.13
                 let moves =
                     |it: &Effect| matches!(it, Effect::Move { .. } | Effect::Discard { .. } | Effect::Mill { .. });
@@ -270,12 +282,12 @@ impl Referee<'_> {
                 result?;
                 let has_new_text = !Arc::ptr_eq(&text, &self.object(id).now.face)
                     && effect.any(&|it| matches!(it, Effect::ExchangeText(..)));
+                let has_copied = !Arc::ptr_eq(&face, &self.object(id).face) && effect.any(&is_copying);
+                if has_copied {
+                    self.game.keep_exceptions_of_latest_copy(id, &effect, &counters, batch);
+                }
                 // A copy's own abilities are new ones, whatever places they take (CR 707.5).
-                if has_new_text
-                    || self.object(id).face.name != face.name
-                    || (!Arc::ptr_eq(&face, &self.object(id).face)
-                        && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. })))
-                {
+                if has_new_text || has_copied || self.object(id).face.name != face.name {
                     // One that copies another such may choose again, without end.
                     self.count_generation(context.you)?;
                     let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);

@@ -210,6 +210,9 @@ impl Game {
             let mut contexts = Vec::new();
             if !delayed.until.is_waiting() {
                 let mut found = self.occurrences(&ability.trigger, events, delayed.context.scope(), None);
+                if is_any_counters(&ability.trigger) {
+                    found = join_kinds(found);
+                }
                 // A step has no objects, so "it" is still the first event's.
                 for step in found.iter_mut().filter(|_| matches!(ability.trigger, Trigger::Begins(..))) {
                     *step = EventRoles { player: step.player.clone(), ..delayed.context.event.clone() };

@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Amount, Color, Cost, Effect, Group, Limit, ManaTerms, ManaType, ManaTypes, NamedChoice,
-    Production, Selection, Supertype, Zone,
+    Ability, Activated, Amount, Choice, Color, Cost, Effect, Group, Limit, ManaTerms, ManaType, ManaTypeChoice,
+    ManaTypes, NamedChoice, Production, Selection, Supertype, Variable, Zone,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -124,6 +124,25 @@ fn loss_by(cost: &Cost, source: &Object) -> Loss {
     }
 }
 
+/// What the cost has its payer untap, and the variable that keeps it.
+fn untapping(cost: &Cost) -> Option<(&Choice, Option<Variable>)> {
+    let Cost::Do(effect) = cost else { return None };
+    let (effect, variable) = match &**effect {
+        Effect::Remember(variable, inner) => (&**inner, Some(*variable)),
+        plain => (plain, None),
+    };
+    if let Effect::Untap(Selection::Some(choice)) = effect { Some((&**choice, variable)) } else { None }
+}
+
+/// Whether the types of the mana that it adds go by some objects.
+fn has_types_of_objects(effect: &Effect) -> bool {
+    use ManaTypeChoice::{ColorsAmong, ColorsProducedBy, TypesProducedBy};
+    let Effect::AddMana { mana: Production::OneType(types, _) | Production::Combination(types, _), .. } = effect else {
+        return false;
+    };
+    matches!(types, ColorsAmong(_) | ColorsProducedBy(_) | TypesProducedBy(_))
+}
+
 fn is_snow(source: &Object) -> bool {
     source.now.types.supertypes.contains(Supertype::Snow)
 }
@@ -168,16 +187,6 @@ impl Game {
     pub(super) fn options_of(&self, ability: ManaAbility, most_taken: impl Fn() -> u32) -> Vec<ManaOption> {
         let ManaAbility { player, source, whole, activated, .. } = ability;
         let mut context = Context::new(source.id, player);
-        // What is untapped as a cost may be any that can be.
-        for cost in &activated.cost {
-            if let Cost::Do(effect) = cost
-                && let Effect::Remember(variable, inner) = &**effect
-                && let Effect::Untap(Selection::Some(choice)) = &**inner
-            {
-                let any = EffectOutcome::to(self.members(&choice.from, context.scope().acting(player)));
-                context.remember(*variable, any);
-            }
-        }
         let is_mana = |cost: &Cost| matches!(cost, Cost::Mana(_));
         let x_is_mana = activated.cost.iter().filter(|cost| has_x(cost)).map(is_mana).min();
         let xs = match x_is_mana {
@@ -220,6 +229,11 @@ impl Game {
         costs.iter().all(|cost| self.can_pay_part(cost, player, scope, kept(cost))).then_some(())?;
         let mut needs: Vec<Need> =
             costs.iter().flat_map(|cost| self.needs_of(cost, player, scope, kept(cost))).collect();
+        // These come last, as the player picks them while paying.
+        needs.extend(costs.iter().filter_map(untapping).map(|(choice, _)| Need::Choice {
+            among: self.objects_in(&choice.from, scope).into_iter().map(Consumable::Tapped).collect(),
+            count: u32::try_from(self.bounds(&choice.count, scope).0).unwrap_or(u32::MAX),
+        }));
         (needs.len() < 2 || can_meet(&needs)).then_some(())?;
 
         // What can't be foreseen to work again, or gains nothing by it, is counted on once.
@@ -265,11 +279,17 @@ impl Game {
     fn with_each_output(&self, ability: ManaAbility, base: ManaOption, context: &Context) -> Vec<ManaOption> {
         let outputs = |paid: Option<Consumable>| {
             let paid: Entities = paid.and_then(Consumable::object).map(Into::into).into_iter().collect();
-            self.outputs_of(ability, &base, Context { paid, ..context.clone() }.scope().acting(ability.player))
+            let mut context = Context { paid, ..context.clone() };
+            if let Some(variable) = ability.activated.cost.iter().find_map(|cost| untapping(cost)?.1) {
+                let untapped = EffectOutcome::to(context.paid.clone());
+                context.remember(variable, untapped);
+            }
+            self.outputs_of(ability, &base, context.scope().acting(ability.player))
         };
         let is_single = |need: &Need| matches!(need, Need::Choice { count: 1, .. });
         let Some(choice) = base.mana.needs.iter().position(is_single) else { return outputs(None) };
-        let is_fixed = super::MaxMana::of_effect(ability.activated).is_known();
+        let is_fixed = super::MaxMana::of_effect(ability.activated).is_known()
+            && !ability.activated.body.clauses().iter().any(|clause| clause.effect.any(&has_types_of_objects));
         let mut groups: Vec<(Vec<ManaOption>, Vec<Consumable>)> = Vec::new();
         for candidate in base.mana.needs[choice].candidates() {
             if is_fixed && let Some((_, members)) = groups.first_mut() {

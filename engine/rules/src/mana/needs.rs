@@ -12,6 +12,8 @@ use crate::{Entity, ObjectId};
 pub(crate) enum Consumable {
     /// A permanent's being untapped.
     Untapped(ObjectId),
+    /// A permanent's being tapped, for a cost that untaps it.
+    Tapped(ObjectId),
     /// An object's being in its zone.
     Object(ObjectId),
     /// The times that an ability can still be activated.
@@ -24,7 +26,8 @@ pub(crate) enum Consumable {
 impl Consumable {
     pub fn object(self) -> Option<ObjectId> {
         match self {
-            Consumable::Untapped(id) | Consumable::Object(id) | Consumable::Activations(id, _) => Some(id),
+            Consumable::Untapped(id) | Consumable::Tapped(id) | Consumable::Object(id) => Some(id),
+            Consumable::Activations(id, _) => Some(id),
             Consumable::Counters(holder, _) => holder.object(),
             Consumable::Life | Consumable::Library => None,
         }

@@ -230,6 +230,8 @@ impl Game {
             spell.show_face(back);
         }
         spell.take_form(form);
+        // CR 702.143c
+        spell.designations.extend(card.designations.iter().filter(|name| **name == rummage_model::FORETOLD));
         spell.set_controller(player);
         spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), form: form.clone(), ..CastRecord::default() }));
         // CR 400.7g: what lets the card be cast goes on applying to the spell.

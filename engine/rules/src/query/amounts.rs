@@ -25,18 +25,24 @@ impl Game {
         self.amount(amount, scope).max(0).unsigned_abs()
     }
 
+    /// CR 601.3e: a card that might be cast is read as the spell that it would be.
+    fn members_as_read<'a>(
+        &'a self,
+        group: &Group,
+        scope: Scope<'a>,
+    ) -> impl Iterator<Item = ObjectOrPlayer<'a>> + use<'a> {
+        let tested = scope.tested.filter(|_| matches!(group, Group::Candidate));
+        self.members(group, scope).into_iter().map(move |member| {
+            let given = tested.into_iter().chain(scope.spell).find(|it| member == Entity::from(it.id));
+            given.map_or_else(|| self.object_or_player(member), ObjectOrPlayer::Object)
+        })
+    }
+
     pub(crate) fn amount(&self, amount: &Amount, scope: Scope) -> i32 {
         let context = scope.context;
         let cast = || self.object(scope.source).cast.as_deref();
         let measures = |value_kind: Value, group: &Group| {
-            // CR 601.3e: a card that might be cast is read as the spell that it would be.
-            let object_or_player = move |member: Entity| match scope.spell {
-                Some(spell) if member == spell.id.into() => ObjectOrPlayer::Object(spell),
-                _ => self.object_or_player(member),
-            };
-            self.members(group, scope)
-                .into_iter()
-                .map(move |member| self.value_of(value_kind, object_or_player(member)))
+            self.members_as_read(group, scope).map(move |member| self.value_of(value_kind, member))
         };
         match amount {
             Amount::Is(number) => *number,
@@ -49,13 +55,8 @@ impl Game {
             Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
             Amount::Least(value_kind, group) => measures(*value_kind, group).min().unwrap_or(0),
             Amount::Distinct(which, group) => {
-                let members = self.members(group, scope).into_iter();
-                number(
-                    members
-                        .flat_map(|it| self.characteristic_values(*which, self.object_or_player(it)))
-                        .collect::<BTreeSet<_>>()
-                        .len(),
-                )
+                let values = self.members_as_read(group, scope).flat_map(|it| self.characteristic_values(*which, it));
+                number(values.collect::<BTreeSet<_>>().len())
             }
             Amount::Event => context.event.amount,
             Amount::GreatestEvent => context.event.greatest,
@@ -402,10 +403,9 @@ impl Game {
             Condition::Is(Group::This, filters) if let Some(spell) = scope.spell.filter(|it| it.id == scope.source) => {
                 self.has_all(filters, ObjectOrPlayer::Object(spell), scope)
             }
-            Condition::Is(group, filters) => self
-                .members(group, scope)
-                .into_iter()
-                .any(|member| self.has_all(filters, self.object_or_player(member), scope)),
+            Condition::Is(group, filters) => {
+                self.members_as_read(group, scope).any(|member| self.has_all(filters, member, scope))
+            }
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))
             }

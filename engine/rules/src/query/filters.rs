@@ -275,7 +275,7 @@ impl Game {
             }
             Filter::NewlyControlled => it(&|it| it.newly_controlled),
             Filter::Where(condition) => {
-                self.holds(condition, Scope { candidate: Some(object_or_player.entity()), ..scope })
+                self.holds(condition, Scope { candidate: Some(object_or_player.entity()), tested: object, ..scope })
             }
         }
     }

@@ -78,6 +78,7 @@ impl Context {
             actor: self.actor,
             recipient: None,
             candidate: None,
+            tested: None,
             spell: None,
         }
     }
@@ -176,6 +177,8 @@ pub(crate) struct Scope<'a> {
     pub actor: Option<Entity>,
     pub recipient: Option<Entity>,
     pub candidate: Option<Entity>,
+    /// The candidate as it is being tested, which may be one half of its card, or what it was or would be.
+    pub tested: Option<&'a Object>,
     /// The source as the spell that it would be, with the optional costs that are being weighed.
     pub spell: Option<&'a Object>,
 }

@@ -59,6 +59,13 @@ pub(crate) enum Until {
 }
 
 impl Until {
+    pub fn is_within_turn(&self) -> bool {
+        matches!(
+            self,
+            Until::EndOfTurn | Until::EndOfCombat | Until::DuringCombat(_) | Until::Event { this_turn: true, .. }
+        )
+    }
+
     pub fn is_waiting(&self) -> bool {
         matches!(
             self,

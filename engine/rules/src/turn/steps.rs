@@ -279,12 +279,10 @@ impl Referee<'_> {
             |it| (it.damage, it.regeneration_shields) = (if kept.contains(&it.id) { it.damage } else { 0 }, 0),
         );
         self.game.end_allowed_actions();
-        self.game.end_effects(|until| {
-            matches!(
-                until,
-                Until::EndOfTurn | Until::EndOfCombat | Until::DuringCombat(_) | Until::Event { this_turn: true, .. }
-            )
-        });
+        // A delayed triggered ability is no continuous effect, and this step is still "this turn" (CR 603.7b).
+        let delayed = std::mem::take(&mut self.game.delayed);
+        self.game.end_effects(Until::is_within_turn);
+        self.game.delayed = delayed;
         // CR 514.3a
         if self.settle_game()? {
             self.game.turn.steps_left.push(Step::Cleanup);

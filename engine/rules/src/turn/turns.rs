@@ -89,6 +89,7 @@ impl Referee<'_> {
         if self.settings.max_turns.is_some_and(|most| self.turn.number >= most) {
             return self.end_game(Outcome::TurnLimit);
         }
+        self.game.delayed.retain(|delayed| !delayed.until.is_within_turn());
         let active = self.next_to_play()?;
         for player in self.seats() {
             let spells =

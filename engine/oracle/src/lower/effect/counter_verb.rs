@@ -12,7 +12,7 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
     let is_yours = *who == Group::You;
     cx.read(verb, |cx, verb| match verb {
         Counters::Put(parts) => {
-            cx.each(parts, |cx, part| cx.read(part, |cx, part| put_on(cx, part, who))).map(sequence)
+            cx.each(parts, |cx, part| cx.read(part, |cx, part| put_on(cx, part, who))).map(simultaneous)
         }
         Counters::Inherit(tree) => put_by(who, counters::inherit(cx, tree)?),
         Counters::EitherKind(tree) => put_by(who, counters::either_kind(cx, tree)?),
@@ -114,7 +114,7 @@ fn put_on(cx: &mut Context, tree: &PutCounters, who: &Group) -> Option<Effect> {
     let on = yours_to_choose(cx, object, &tree.on.ending, who)?;
     require(counters.len() == 1 || matches!(on, Selection::All(_)))?;
     let put = |(count, kind)| Effect::PutCounters { kind, amount: times(count, factor.clone()), on: on.clone() };
-    put_by(who, sequence(counters.into_iter().map(put)))
+    put_by(who, simultaneous(counters.into_iter().map(put)))
 }
 
 /// Counters are put by the actor, or else by you, so any other subject is made the actor.

@@ -90,6 +90,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Reveal { .. } => ("revealed", false),
         Effect::Mill { .. } => ("milled", false),
         Effect::Draw { amount, .. } => ("drawn", matches!(amount, Amount::Count(_) | Amount::Total(..))),
+        Effect::Simultaneous(parts) if matches!(parts[..], [Effect::PutCounters { .. }, ..]) => ("grown", false),
         Effect::Create { .. } | Effect::Simultaneous(_) => ("created", false),
         Effect::Damage { .. } => ("dealt", false),
         Effect::LoseLife { .. } => ("lost", false),

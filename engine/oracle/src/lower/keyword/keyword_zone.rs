@@ -30,7 +30,7 @@ fn for_cost(cx: &mut Context, name: &str, keyword: ForCost, cost: Vec<Cost>) -> 
         ForCost::Foretell => {
             let steps = [
                 exile(Destination::ExileFaceDown),
-                Effect::Designate(CARD, "foretold".into()),
+                Effect::Designate(CARD, FORETOLD.into()),
                 on_a_later_turn(CARD, terms),
                 announce(Group::You, name, Some(CARD)),
             ];

@@ -137,7 +137,12 @@ fn report_growth(name: &str, ability: &mut Ability) {
 
 fn built_in(cx: &mut Context, keyword: &BuiltIn) -> Option<AbilityKind> {
     Some(match keyword {
-        BuiltIn::Simple(keyword) => AbilityKind::Keyword(*keyword),
+        BuiltIn::Simple(keyword) => {
+            // CR 607.2q
+            let exiles = *keyword == Keyword::Delve && !cx.scope.granted;
+            cx.facts.extend(exiles.then_some(Fact::Gives(Link::Exiled)));
+            AbilityKind::Keyword(*keyword)
+        }
         BuiltIn::Toxic(count) => AbilityKind::Toxic(*count),
         BuiltIn::Enchant(host) => {
             AbilityKind::Enchant(Arc::new(Some(noun::description(cx, host)?.group).filter(is_listable)?))

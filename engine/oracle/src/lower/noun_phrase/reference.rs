@@ -74,7 +74,19 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         }
         Pointer::FromPool { last, thing } => {
             let thing = noun::description(cx, thing)?;
-            Some(thing.mention.by(if *last { Group::Newest(Box::new(thing.group)) } else { thing.group }))
+            let group = match (&thing.pool, &thing.group) {
+                _ if *last => Group::Newest(Box::new(thing.group.clone())),
+                // CR 700.7: "the creature tapped this way" is that permanent, whatever it has become.
+                (Some(pool), Group::Among(_, filters))
+                    if let [noun @ Filter::Type(_)] = &filters[..]
+                        && thing.mention.sort.meets(Sort::PERMANENT)
+                        && (pool.group == Group::Paid || pool.nouns.contains(noun)) =>
+                {
+                    pool.group.clone()
+                }
+                (_, group) => group.clone(),
+            };
+            Some(thing.mention.by(group))
         }
         Pointer::Materials(crafted) => {
             cx.optional(crafted, this)?;

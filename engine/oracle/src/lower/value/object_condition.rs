@@ -147,6 +147,7 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
             Condition::Exists(partner)
         }
         Being::Paid(name) => is(it, paid(cx, name, is_this)?),
+        Being::Foretold => is(it, Filter::Designated(FORETOLD.into())),
         Being::CastFor(name) => is(it, Filter::PaidFor(*name)),
         Being::Cast(origin) => is(it, cast_from(*origin)),
         Being::CastFromOutsideHand => is(it, filter::not_from_hand()),

@@ -70,7 +70,8 @@ pub enum Being {
     Sacrificed,
     OnTheStack,
     PairedWithCreature,
-    /// "bargained", "foretold", by the name of the cost.
+    Foretold,
+    /// "bargained", by the name of the cost.
     Paid(&'static str),
     /// "cast for its madness cost"
     CastFor(Word),
@@ -220,7 +221,7 @@ fn fixed_being(p: &mut Parser) -> Option<Being> {
         ("sacrificed", Being::Sacrificed),
         ("paired with a creature", Being::PairedWithCreature),
         ("bargained", Being::Paid("bargain")),
-        ("foretold", Being::Paid("foretell")),
+        ("foretold", Being::Foretold),
         ("embalmed", Being::Embalmed),
         ("the first spell you've cast this game", Being::FirstSpellOfTheGame),
         ("put onto the battlefield with this ability", Being::PutByThisAbility),
