@@ -122,6 +122,14 @@ pub fn cost(p: &mut Parser) -> Option<Cost> {
     {
         parts.push(next);
     }
+    // "{3}, {T} or {U}, {T}" is two whole costs that end alike, and not three parts.
+    if let [first, middle, last] = &mut parts[..]
+        && let ([_], [tap, _], [again]) = (&first[..], &middle[..], &last[..])
+        && matches!((&**tap, &**again), (Part::Tap, Part::Tap))
+    {
+        first.extend(middle.pop());
+        parts.remove(1);
+    }
     parts.extend(p.node(reduction).map(|less| vec![less]));
     Some(Cost(parts))
 }
