@@ -71,6 +71,8 @@ pub enum AbilityKind {
     /// Carried out before the first turn, if the card is in an opening hand (CR 103.6). It should be a `May`.
     InOpeningHand(Arc<Effect>),
     Deck(DeckRule),
+    /// A line of a sticker sheet (CR 123.2). See [`crate::Face::stickers`].
+    Sticker(Arc<crate::Sticker>),
 }
 
 /// Targets, and what happens to them.

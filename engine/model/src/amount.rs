@@ -194,6 +194,10 @@ pub enum Value {
     SpellsLastTurn,
     /// A player's life total as this turn began.
     LifeAsTurnBegan,
+    /// Of the stickers on an object.
+    Stickers(crate::StickerMeasure),
+    /// The generic mana in its mana cost (CR 107.4b).
+    GenericMana,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -251,4 +255,6 @@ pub enum Condition {
     IdentityHas(Color),
     /// The amount is a prime number.
     Prime(Amount),
+    /// "it's an art sticker", of the event of [`crate::KeywordAction::PutSticker`].
+    StickerIs(crate::StickerKind),
 }

@@ -103,6 +103,8 @@ pub enum Change {
     GainNamedOf(Group, Vec<Word>),
     /// "has all activated abilities of ..."
     GainActivatedOf(Group),
+    /// "has all abilities of ability stickers on ..."
+    GainOfStickersOn(Group),
     /// "except it has this ability": the one that is resolving.
     GainThisAbility,
     /// "except it has this object's other abilities": all but how it enters.

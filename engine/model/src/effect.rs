@@ -504,6 +504,8 @@ pub enum Effect {
     SetInMotion,
     /// Ongoing schemes (CR 701.33).
     Abandon(Group),
+    /// The result is the objects that got a sticker. Its amount is the unique vowels on the stickers (CR 123.6e).
+    PutSticker(Box<crate::Stickering>),
     /// CR 729. The result is the players who did not win it.
     Subgame,
     /// CR 727. These exiled cards are left out, and then put onto the battlefield under your control.

@@ -111,4 +111,6 @@ pub enum KeywordAction {
     Chaos,
     /// `Object` is the scheme.
     SetInMotion,
+    /// `Object` gets a sticker. It is reported with its kind and without. The amount stands for the kind.
+    PutSticker(Option<crate::StickerKind>),
 }

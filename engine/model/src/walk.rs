@@ -79,6 +79,8 @@ pub(crate) enum Part<'a> {
 #[visit(skip(Timing, Characteristic, WordReplacement, FunctionsIn, Zone))]
 #[visit(skip(PlanarCards, PlanarSorting))]
 #[visit(skip(PlayerOrder))]
+#[visit(drive(Sticker, Stickering))]
+#[visit(skip(StickerKind, StickerMeasure))]
 pub(crate) struct Walk<'f>(pub &'f mut dyn FnMut(Part) -> bool);
 
 impl Walk<'_> {
@@ -186,6 +188,19 @@ impl Survey {
 }
 
 impl Ability {
+
+    /// What it counts of the stickers on objects.
+    pub fn sticker_measures(&self) -> Vec<StickerMeasure> {
+        let mut found = Vec::new();
+        let mut look = |part: Part| {
+            if let Part::Amount(Amount::Total(Value::Stickers(measure), _)) = part {
+                found.push(*measure);
+            }
+            true
+        };
+        Walk(&mut look).through(&mut self.clone());
+        found
+    }
 
     /// The same ability, with its variables numbered in the order in which they are first named.
     pub fn with_variables_in_order(&self) -> Ability {

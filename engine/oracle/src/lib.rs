@@ -9,6 +9,7 @@ mod glossary;
 mod line;
 mod lower;
 pub mod overrides;
+mod sheet;
 mod source;
 mod syntax;
 
@@ -28,7 +29,10 @@ pub fn compile(printed: &PrintedCard) -> Card {
         let source = source(printed, face);
         let lines = face::lines(&source, &face.text);
         overridden |= lines.iter().any(|line| line.reading.as_ref().is_ok_and(|reading| reading.overridden));
-        let unsupported = unsupported(printed, index, &source.face);
+        let unsupported = match sheet::is_sheet(&source, &lines) {
+            true => sheet::unsupported(&source, &lines),
+            false => unsupported(printed, index, &source.face),
+        };
         Arc::new(face::finish(source, lines, unsupported))
     });
     let (front, back) = (faces.next().unwrap_or_default(), faces.next());

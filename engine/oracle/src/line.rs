@@ -64,6 +64,9 @@ fn parse(source: &Source, rules: &str, given: &[Link]) -> Result<Reading, String
     if rules.len() > MAX_LENGTH {
         return Err(String::new());
     }
+    if let Some(sticker) = crate::sheet::read(source, rules) {
+        return sticker;
+    }
     let words = source.words(rules);
     parse_words(source, words.clone(), given).or_else(|stuck| {
         let mut others = rephrase::readings(&words).into_iter().map(|words| parse_words(source, words, given));

@@ -33,6 +33,9 @@ pub struct Position {
     /// The plane and the schemes, each with the owner of its deck.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     face_up: Vec<(PlayerId, ObjectPosition)>,
+    /// The sticker sheets that are in use, each with its owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sheets: Vec<(PlayerId, usize)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -74,6 +77,9 @@ struct ObjectPosition {
     unlocked: [bool; 2],
     /// The cards and tokens of a merged or melded permanent, the top one first.
     merged: Vec<(usize, bool, Option<CommanderId>)>,
+    /// Each by its place among its owner's, and with how many words of the name stand before it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stickers: Vec<(usize, usize)>,
 }
 
 #[derive(Default)]
@@ -140,6 +146,7 @@ impl ObjectPosition {
             manifested: object.manifested,
             bestowed: object.bestowed,
             unlocked: object.unlocked,
+            stickers: object.stickers.iter().map(|placed| (placed.place, placed.words_before)).collect(),
             merged: object
                 .merged
                 .iter()
@@ -250,6 +257,7 @@ impl Game {
             commanders: self.commanders.iter().map(|it| (cards.place_of(&it.card), it.owner, it.times_cast)).collect(),
             objects: objects.map(|object| ObjectPosition::of(object, &mut cards)).collect(),
             face_down: self.supplements.face_down.iter().map(|(owner, card)| (*owner, cards.place_of(card))).collect(),
+            sheets: self.supplements.sheets.iter().map(|(owner, card)| (*owner, cards.place_of(card))).collect(),
             face_up: self
                 .supplements
                 .face_up
@@ -275,6 +283,9 @@ impl Game {
         }
         for (card, owner, times_cast) in position.commanders.iter().copied() {
             game.commanders.push(Commander { owner, card: cards.get(card)?.clone(), times_cast, color: None });
+        }
+        for (owner, card) in &position.sheets {
+            game.supplements.sheets.push((*owner, cards.get(*card)?.clone()));
         }
         game.lay_out(&position.objects, cards)?;
         for (owner, card) in &position.face_down {
@@ -303,7 +314,12 @@ impl Game {
     fn lay_out(&mut self, objects: &[ObjectPosition], cards: &[Arc<Card>]) -> Option<()> {
         let mut ids = BTreeMap::new();
         for placed in objects {
-            let id = self.register(placed.object(cards)?);
+            let sticker = |&(place, words_before): &(usize, usize)| {
+                let sticker = self.stickers_of(placed.owner).into_iter().nth(place)?;
+                Some(crate::state::PlacedSticker { place, sticker, words_before, timestamp: 0 })
+            };
+            let stickers = placed.stickers.iter().filter_map(sticker).collect();
+            let id = self.register(Object { stickers, ..placed.object(cards)? });
             self.place(id, 0);
             self.player_mut(placed.owner).cards += match &placed.merged[..] {
                 [] => usize::from(!placed.token),

@@ -117,10 +117,11 @@ impl Game {
         Ok(ids.into_iter().map(entered).collect())
     }
 
-    /// Gives the players planar and scheme decks, each from its top, and turns up the starting plane.
+    /// Gives the players supplementary decks and sticker sheets, each from its top, and turns up the starting plane.
     pub fn stage_supplements(&mut self, mut cards: Vec<(PlayerId, Arc<Card>)>) {
         cards.retain(|(owner, _)| self.is_playing(*owner));
         self.supplements.face_down = cards;
+        self.seat_ids().for_each(|player| self.draw_sheets(player));
         self.set_starting_plane();
     }
 

@@ -88,6 +88,10 @@ impl<'a> Evaluator<'a> {
             (Value::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
             (Value::CommandZoneCasts | Value::SpellsLastTurn | Value::Tally(_), _) => 1,
             (Value::ModesChosen, _) => 1,
+            (Value::Stickers(measure), Thing::Object(object)) => {
+                object.stickers().map(|sticker| measure.of(sticker, scope.word)).fold(0, i32::saturating_add)
+            }
+            (Value::GenericMana, Thing::Object(object)) => object.mana_value() / 2,
             (_, Thing::Unseen { .. }) => 3,
             _ => 0,
         }
@@ -138,6 +142,7 @@ impl<'a> Evaluator<'a> {
             Condition::HappenedThisTurn(_)
             | Condition::Day(_)
             | Condition::ExtraTurn
+            | Condition::StickerIs(_)
             | Condition::IdentityHas(_)
             | Condition::Prime(_)
             | Condition::ChosenColor(_) => return None,

@@ -12,6 +12,7 @@ mod mana;
 mod outcomes;
 mod rulebook;
 mod scope;
+mod stickers;
 mod worth;
 
 use std::collections::BTreeSet;

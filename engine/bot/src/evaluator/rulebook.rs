@@ -107,6 +107,7 @@ impl<'a> Evaluator<'a> {
             }
 
             Effect::Venture(_) => Outcome::worth(you * 2.0),
+            Effect::PutSticker(what) => self.stickering(what, scope),
             Effect::TakeInitiative(who, _) => Outcome::worth(6.0 * sides(who)),
             Effect::SkipNextTurn(who) => Outcome::worth(-9.0 * sides(who)),
             Effect::SkipNextStep(who, step) => {

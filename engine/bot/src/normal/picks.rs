@@ -130,6 +130,9 @@ fn value<'a>(evaluator: &Evaluator<'a>, prompt: &Prompt, item: &Item, scope: &Sc
         }
         (Item::Mana(types), _) => types.iter().map(|kind| 1.0 + evaluator.supply.need(*kind) as f32).sum(),
         (Item::Room(_, body), _) => evaluator.body(body, scope).unwrap_or(0.0),
+        (Item::Sticker(sticker), Purpose::Sticker(on)) => {
+            evaluator.seen.object(*on).map_or(0.0, |on| evaluator.picking_sticker(sticker, on))
+        }
         (Item::Pile(pile), _) => {
             let worth = |id: &ObjectId| evaluator.seen.object(*id).map_or(CARD, |it| evaluator.card_worth(it));
             // The pile that is chosen goes to the ability's controller.

@@ -108,6 +108,7 @@ pub(super) fn category_section(categories: &str) -> Option<Section> {
         Some(section @ (Section::Commander | Section::Companion | Section::Sideboard | Section::Outside)) => {
             Some(section)
         }
+        Some(Section::Supplement) if first.to_lowercase().contains("{nodeck}") => Some(Section::Supplement),
         _ if first.to_lowercase().contains("{nodeck}") => Some(Section::Outside),
         Some(Section::Tokens) => Some(Section::Main),
         _ => None,

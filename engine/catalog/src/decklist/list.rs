@@ -19,7 +19,7 @@ pub(super) enum Section {
     Sideboard,
     /// A group of the deck in some programs, and the tokens that it makes in others.
     Tokens,
-    /// Planes and schemes.
+    /// Planes, schemes and sticker sheets.
     Supplement,
     /// Maybeboards and the like.
     Outside,
@@ -35,8 +35,8 @@ impl Section {
             "companion" | "companions" => Section::Companion,
             "sideboard" | "side" | "sb" | "outside" | "outsidethegame" => Section::Sideboard,
             "token" | "tokens" => Section::Tokens,
-            "planes" | "planardeck" | "schemes" | "schemedeck" => Section::Supplement,
-            "maybeboard" | "considering" | "attractions" | "stickers" => Section::Outside,
+            "planes" | "planardeck" | "schemes" | "schemedeck" | "stickers" | "stickersheets" => Section::Supplement,
+            "maybeboard" | "considering" | "attractions" => Section::Outside,
             _ => return None,
         })
     }
@@ -138,6 +138,8 @@ impl<'a> List<'a> {
             entry.name().clone_into(&mut card.name);
         }
         match section {
+            // CR 123.2: wherever a list puts them, they are no part of the deck.
+            _ if known.is_some_and(Entry::is_sticker_sheet) => self.supplement.push(card),
             Section::Commander => self.deck.commanders.push(card),
             Section::Companion if self.deck.companion.is_none() => {
                 self.deck.companion = Some(DeckCard { count: 1, ..card })
@@ -176,9 +178,12 @@ impl<'a> List<'a> {
         {
             self.deck.companion = self.deck.sideboard.pop();
         }
+        let is_sheet = |card: &&DeckCard| self.find(&card.name).is_some_and(Entry::is_sticker_sheet);
+        let sheets = count(self.supplement.iter().filter(is_sheet));
+        self.notes.extend((sheets > 0).then(|| format!("Sticker sheets that come with the deck: {sheets}.")));
         self.deck.sideboard.append(&mut self.supplement);
         for (cards, place) in
-            [(count(&self.deck.sideboard), "in the sideboard"), (self.left_out, "among tokens and maybes")]
+            [(count(&self.deck.sideboard) - sheets, "in the sideboard"), (self.left_out, "among tokens and maybes")]
         {
             if cards > 0 {
                 self.notes.push(format!("Not part of the deck: {cards} {place}."));

@@ -2,6 +2,7 @@
 
 mod commander;
 mod companion;
+mod extras;
 mod format;
 mod identity;
 mod likely;
@@ -159,6 +160,8 @@ impl Deck {
         }
         problems.extend(all.known.iter().flat_map(|(entry, count)| copies(format, entry, *count)));
         problems.extend(all.known.iter().flat_map(|(entry, _)| allowed(format, entry)));
+        let sheets = extras::sheets(self, catalog);
+        problems.extend(extras::check_sheets(format, &sheets));
         let mut untold = all.entries();
         untold.retain(|entry| {
             format.list().is_some() && legality(format, entry).is_none() && allowed(format, entry).is_none()
@@ -177,7 +180,7 @@ impl Deck {
             line: card.line,
             close_matches: if at < MAX_SEARCHES { catalog.close_matches(&card.name) } else { Vec::new() },
         });
-        let assisted = all.known.iter().filter(|(entry, _)| !entry.card().is_automatic());
+        let assisted = all.known.iter().chain(&sheets).filter(|(entry, _)| !entry.card().is_automatic());
         Report {
             total: self.total(),
             distinct: starting.known.len() + starting.unknown.len(),

@@ -71,10 +71,9 @@ impl Supplement {
 }
 
 impl Deck {
-    /// The planes, phenomena and schemes of the sideboard, and the rest of it.
+    /// The planes, phenomena, schemes and sticker sheets of the sideboard, and the rest of it.
     pub fn part_sideboard(&self, catalog: &Catalog) -> (Vec<DeckCard>, Vec<DeckCard>) {
-        let is_apart =
-            |card: &DeckCard| catalog.find(&card.name).is_some_and(|it| Supplement::of(&it.types()).is_some());
-        self.sideboard.iter().cloned().partition(is_apart)
+        let is_apart = |entry: &Entry| Supplement::of(&entry.types()).is_some() || entry.is_sticker_sheet();
+        self.sideboard.iter().cloned().partition(|card| catalog.find(&card.name).is_some_and(is_apart))
     }
 }

@@ -127,6 +127,7 @@ impl Printer<'_> {
                 sentence(&format!("if this card is in your opening hand, {text}"))
             }
             AbilityKind::Deck(rule) => self.deck_rule(rule.clone()),
+            AbilityKind::Sticker(sticker) => super::sticker(sticker),
         }
     }
 
@@ -145,6 +146,11 @@ impl Printer<'_> {
                 "each of the exiled card's card types".into()
             }
             [Filter::Not(colorless)] if **colorless == Filter::Colorless => "each color".into(),
+            [Filter::EvenManaValue] => "even mana values".into(),
+            [Filter::Not(even)] if **even == Filter::EvenManaValue => "odd mana values".into(),
+            [Filter::Is(all @ Group::Permanents(kind))] if matches!(kind[..], [Filter::Not(_)]) => {
+                self.group(all, Determiner::BARE).text
+            }
             [Filter::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
             }

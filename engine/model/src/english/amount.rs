@@ -39,6 +39,10 @@ fn is_countable(amount: &Amount) -> bool {
         Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => true,
         Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => true,
         Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => true,
+        Amount::Total(Value::Stickers(measure), _) => {
+            use crate::StickerMeasure::*;
+            matches!(measure, Number(_) | NamesOfLength(..) | NamesWithChosenInitial)
+        }
         Amount::Sum(terms) => terms.iter().all(is_countable),
         _ => false,
     }
@@ -87,6 +91,8 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::Tally(name) if name == "speed" => name.to_string(),
         Value::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
         Value::Tally(name) => format!("number of {name}"),
+        Value::Stickers(_) => "number of stickers".into(),
+        Value::GenericMana => "amount of generic mana".into(),
         Value::Turns => "number of turns begun".into(),
         Value::LifeAsTurnBegan => "life total as the turn began".into(),
         Value::SpellsLastTurn => "number of spells cast last turn".into(),
@@ -232,6 +238,7 @@ impl Printer<'_> {
                     if *differing == Characteristic::Name { "different name" } else { characteristic_name(*differing) };
                 format!("{} among {}", noun(name), self.group(group, Determiner::BARE))
             }
+            Amount::Total(Value::Stickers(measure), on) => self.stickers_counted(*measure, on, determiner),
             Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
             Amount::TimesSince(span, event) => {
                 let since = match span {
@@ -276,6 +283,10 @@ impl Printer<'_> {
             }
             Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
+            }
+            Amount::Total(Value::Stickers(measure), on) => self.sticker_amount(*measure, on),
+            Amount::Total(Value::GenericMana, of) => {
+                format!("the amount of generic mana in {} mana cost", self.possessive(of))
             }
             Amount::Total(Value::TimesKicked, spell) => format!("the number of times {} was kicked", self.all(spell)),
             Amount::Total(value_kind @ Value::ManaSpent(_), spell) => {
@@ -404,6 +415,10 @@ impl Printer<'_> {
             (Value::Counters(kind), _, Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);
                 Determiner::counting(&word, many).before(false, &plural_if(many, &counter_noun(kind)))
+            }
+            (Value::Stickers(crate::StickerMeasure::Number(kind)), _, Amount::Is(n)) => {
+                let (word, many) = how_many(comparison, *n);
+                Determiner::counting(&word, many).before(false, &plural_if(many, &super::sticker::sticker_noun(kind)))
             }
             (Value::Targets | Value::DifferentTargets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
             (Value::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),

@@ -69,6 +69,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
                 sorted.rest.push(change)
             }
             Change::GainActivatedOf(_) | Change::LoseAllAbilities | Change::Boost(..) => sorted.rest.push(change),
+            Change::GainOfStickersOn(_) => sorted.rest.push(change),
             Change::SwitchPowerAndToughness | Change::Text(_) | Change::ReplaceWord(_) => sorted.rest.push(change),
         }
         sorted.keeps_colors |= matches!(change, Change::AddColors(_));
@@ -330,6 +331,10 @@ impl Printer<'_> {
                     name,
                     when(matches!(change, Change::AddChosen(_)), &kept),
                 ])
+            }
+            Change::GainOfStickersOn(bearers) => {
+                let verb = self.changing(what, have);
+                format!("{verb} all abilities of ability stickers on {}", self.group(bearers, Determiner::BARE))
             }
             Change::GainActivatedOf(source) => {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])

@@ -133,6 +133,9 @@ impl Printer<'_> {
             Condition::FromDraft(words) if holds => words.to_string(),
             Condition::FromDraft(words) => format!("it's not so that {words}"),
             Condition::ExtraTurn => spaced(["it's", not, "an extra turn"]),
+            Condition::StickerIs(kind) => {
+                spaced(["it's", not, &super::words::a(&super::sticker::sticker_noun(Some(*kind)))])
+            }
             Condition::Day(day) => spaced(["it's", not, if *day { "day" } else { "night" }]),
             Condition::IdentityHas(color) => spaced([color.name(), "is", not, "in your commander's color identity"]),
             Condition::Prime(amount) => spaced([&self.amount(amount), "is", not, "a prime number"]),

@@ -420,6 +420,7 @@ impl Printer<'_> {
             }
             Effect::SetInMotion => self.order("set a scheme in motion"),
             Effect::Abandon(what) => self.command("abandon", what),
+            Effect::PutSticker(what) => self.stickering(what),
             Effect::AllowAction(action) => {
                 let when = if action.adds_mana() { "activate a mana ability" } else { "cast an instant" };
                 let (cost, then) = (self.payment(&action.cost, "and", str::to_owned), self.body(&action.body));
@@ -588,6 +589,7 @@ impl Printer<'_> {
                 format!("a number between {} and {}", self.amount(least), self.amount(most))
             }
             NamedChoice::Player(who) => self.group(who, Determiner::A).text,
+            NamedChoice::Word(_) if *naming == NamedChoice::letter() => "a letter".into(),
             NamedChoice::Word(words)
                 if words.len() > crate::CardType::Sorcery as usize && words.contains(&"Sorcery".into()) =>
             {
@@ -702,6 +704,9 @@ impl Printer<'_> {
     /// "{E}{E}", "two poison counters"
     pub fn player_counters(&mut self, kind: CounterKind, amount: &Amount) -> String {
         match (kind, amount) {
+            (_, Amount::Is(n @ 1..=6)) if kind == CounterKind::ticket() => {
+                crate::TICKET.repeat(n.unsigned_abs() as usize)
+            }
             (CounterKind::Energy, Amount::Is(n @ 1..=6)) => "{E}".repeat(n.unsigned_abs() as usize),
             (CounterKind::Energy, _) => {
                 let word = self.quantity_word(amount).replace("a number", "an amount");

@@ -380,7 +380,7 @@ impl Printer<'_> {
     fn measures(&mut self, value_kind: Value, comparison: Comparison, amount: &Amount, many: bool) -> Form {
         let measured = self.measured(value_kind, comparison, amount);
         let player = self.about(&Group::Candidate).player;
-        let on = matches!(value_kind, Value::Counters(_)) && !player;
+        let on = matches!(value_kind, Value::Counters(_) | Value::Stickers(_)) && !player;
         Form::With(if on { format!("{measured} on {}", it(many)) } else { measured })
     }
 

@@ -28,11 +28,13 @@ mod replacement;
 mod restriction;
 mod result;
 mod rule;
+mod sticker;
 mod template;
 mod token;
 mod trigger;
 mod words;
 
+pub use self::sticker::{sticker, sticker_text};
 pub(crate) use self::words::plural;
 use crate::{Ability, Body, Choice, Clause, Cost, Effect, Face, Group};
 use flow::Voice;

@@ -108,6 +108,7 @@ impl Printer<'_> {
             Reveal { what, .. } => selected(what, "revealed"),
             Look { at: what, .. } => group(what, ""),
             Bind(what) => Referent { noted: Some(what.clone()).filter(|it| !is_reference(it)), ..group(what, "") },
+            PutSticker(what) => measured(selected(&what.on, ""), "the number of unique vowels on that sticker"),
             Tap(what) => selected(what, "tapped"),
             Untap(what) => selected(what, "untapped"),
             PutCounters { on, .. } => selected(on, ""),

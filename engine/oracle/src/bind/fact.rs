@@ -74,6 +74,8 @@ pub enum Fact {
     Paid(&'static str, Mention),
     /// You have clashed, and won if this holds.
     Clashed(Condition),
+    /// The event is the putting of a sticker.
+    EventSticker,
     /// The event has an amount, for "that much".
     EventAmount,
     /// The event has two permanents in it. A subject with a name, "equipped creature", goes by that name afterwards.

@@ -84,10 +84,11 @@ fn with_keyword_label(line: &str, glossary: &Glossary) -> Option<String> {
     Some(format!("{rest} {}", crate::glossary::activation_limit(definition)))
 }
 
-/// A line without its label, which on a Saga follows the chapter numbers.
+/// A line without its label, which on a Saga follows the chapter numbers, and on a sticker sheet the ticket cost.
 fn unlabelled(line: &str) -> String {
     match line.split_once(" — ") {
         Some((chapters, rest)) if is_chapters(chapters) => format!("{chapters} — {}", without_label(rest)),
+        Some((cost, rest)) if rummage_model::ticket_cost(line).is_some() => format!("{cost} — {}", without_label(rest)),
         _ => without_label(line).to_owned(),
     }
 }

@@ -168,6 +168,7 @@ impl Referee<'_> {
         let done = self.move_things(vec![Proposal::moving(first, To::Battlefield(Box::new(entering)))], cx)?;
         if let Some(melded) = self.object(first).became.filter(|id| !self.object(*id).merged.is_empty()) {
             self.game.take_from_zone(second, Some(melded));
+            self.game.take_over_stickers(melded, second);
         }
         Ok(done)
     }

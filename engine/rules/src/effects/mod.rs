@@ -31,6 +31,7 @@ mod runs;
 mod search;
 mod select;
 mod spells;
+mod stickers;
 mod tokens;
 mod votes;
 
@@ -317,6 +318,7 @@ impl Referee<'_> {
                 Ok(EffectOutcome::to(players))
             }
             Effect::SetInMotion => self.set_in_motion(cx.you),
+            Effect::PutSticker(what) => self.put_stickers(what, cx),
             Effect::SortPlanes(cards, sorting) => self.sort_planes(*cards, *sorting, cx),
             Effect::ExchangeText(first, second) => Ok(self.game.exchange_text(first, second, cx)),
             Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),

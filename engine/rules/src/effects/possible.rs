@@ -52,6 +52,7 @@ impl Game {
             Effect::UnlockDoor(rooms) => !self.locked_doors(rooms, scope).is_empty(),
             Effect::RevealChoices => self.object(scope.source).chosen.secret_of == Some(actor),
             Effect::Planeswalk => self.may_planeswalk(scope.you),
+            Effect::PutSticker(what) => self.can_put_sticker(what, actor, scope),
             Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
             Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
             Effect::RemoveCounters { kind, amount, from } => {

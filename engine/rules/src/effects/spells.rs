@@ -42,7 +42,8 @@ impl Game {
 
     /// Makes a copy of a card, which can be cast.
     pub(super) fn add_copy(&mut self, model: Object, player: PlayerId) -> ObjectId {
-        let mut copy = Object { kind: Kind::Copy, commander: None, owner: player, ..model };
+        // CR 123.1: stickers are not copied.
+        let mut copy = Object { kind: Kind::Copy, commander: None, owner: player, stickers: Vec::new(), ..model };
         copy.set_controller(player);
         let copy = self.register(copy);
         self.place(copy, 0);

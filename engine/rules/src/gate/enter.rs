@@ -103,6 +103,7 @@ impl Referee<'_> {
         permanent.putter = Some(entering.putter.unwrap_or(entering.controller));
         permanent.arrived = self.turn.number;
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
+        permanent.preview_stickers();
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
         // CR 400.7a, 614.12: what changed the spell already holds as it enters.
         for continuous_effect in self.continuous_effects.iter().filter(|_| from.is_some() && from == self.resolving) {

@@ -220,6 +220,7 @@ impl Referee<'_> {
             self.check_ascend()?;
         }
         self.set_up_assisted(&events)?;
+        self.part_stickers(&events)?;
         origins.resize(events.len(), 0);
         for (event, plan) in created {
             events.push(event);

@@ -26,6 +26,7 @@ pub(super) struct Application {
 
 enum Origin {
     ContinuousEffect(Arc<ContinuousEffect>),
+    /// Or a sticker.
     Counter(Modification),
     Static { source: ObjectId, ability: Arc<Static>, effect: usize, granted: bool },
 }
@@ -46,6 +47,10 @@ impl Application {
     pub fn of_keyword_counter(on: ObjectId, ability: rummage_model::Ability, timestamp: u32) -> Application {
         let origin = Origin::Counter(Modification::Gain(ability));
         Application::new(origin, (true, timestamp), Some(vec![on]))
+    }
+
+    pub fn of_sticker(on: ObjectId, modification: Modification, timestamp: u32) -> Application {
+        Application::new(Origin::Counter(modification), (true, timestamp), Some(vec![on]))
     }
 
     pub fn of_static(object: &Object, ability: &Arc<Static>, granted: bool) -> impl Iterator<Item = Application> {

@@ -11,6 +11,7 @@ mod library;
 mod modification;
 mod preview;
 mod reads;
+mod stickers;
 mod text;
 mod triggered_abilities;
 
@@ -24,6 +25,7 @@ pub(crate) use self::index::{EffectEntry, Index, works_elsewhere};
 use self::modification::Layer;
 pub(crate) use self::modification::Modification;
 pub(crate) use self::reads::Reads;
+pub(crate) use self::stickers::{with_word, words_in};
 pub(crate) use self::triggered_abilities::TriggeredAbility;
 use crate::state::AbilityCategory;
 use crate::state::{Context, ContinuousEffectKind, Kind, Until};
@@ -103,6 +105,7 @@ impl Game {
             self.apply_layer(Layer::Text, &mut effects, applied);
             effects.extend(self.effects_of_static_abilities(false));
         }
+        effects.extend(self.effects_of_stickers(true));
         // A static ability changes only names (CR 612.8).
         self.apply_layer(Layer::Text, &mut effects[of_resolutions..], applied);
         self.apply_full_texts(&mut effects, applied);
@@ -188,6 +191,7 @@ impl Game {
         let continuous_effect =
             self.continuous_effects.iter().filter(|continuous_effect| !continuous_effect.until.is_waiting());
         let mut effects: Vec<_> = continuous_effect.filter_map(Application::of_continuous_effect).collect();
+        effects.extend(self.effects_of_stickers(false));
         for permanent in self.permanents() {
             for (kind, timestamp) in permanent.counters.timestamps() {
                 if let Some(ability) = kind.ability() {

@@ -58,6 +58,7 @@ impl Layer {
             LoseAbility(_) | GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection
             | Gain(_) | GainActivatedOf(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             GainReferring(_) | GainNamedOf(..) => Layer::Ability,
+            GainOfStickersOn(_) => Layer::Ability,
             LoseNonmanaAbilities | LoseThisAbility => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
@@ -110,6 +111,10 @@ pub(crate) enum Modification {
     CopyRoom(Arc<Card>),
     /// All that is printed on this face, in place of its own (CR 612.6).
     FullText(Arc<Face>),
+    /// A name sticker's word, after so many words of the name.
+    AddWord(Word, usize),
+    /// CR 123.8
+    StickerSize(i32, i32),
     RemoveSubtype(Subtype),
 }
 
@@ -191,6 +196,7 @@ impl Game {
                 }
                 M::GainAll(gained)
             }
+            Change::GainOfStickersOn(bearers) => M::GainAll(self.abilities_of_stickers_on(bearers, scope)),
             Change::GainThisAbility => {
                 let stacked = self.object(self.resolving?).stacked.as_ref()?;
                 let triggered = stacked.triggered.clone().map(|ability| AbilityKind::Triggered(ability).into());
@@ -309,7 +315,8 @@ impl Modification {
             Switch => Layer::Switch,
             FullText(_) => Layer::FullText,
             RemoveSubtype(_) => Layer::Type,
-            Rename(_) => Layer::Text,
+            Rename(_) | AddWord(..) => Layer::Text,
+            StickerSize(..) => Layer::BaseSize,
         }
     }
 
@@ -334,6 +341,14 @@ impl Modification {
             Modification::Rename(name) => {
                 it.unchanged = Some(it.copiable().clone());
                 Arc::make_mut(&mut it.face).name = *name;
+            }
+            Modification::AddWord(word, at) => {
+                Modification::Rename(super::with_word(&it.face.name, word, *at)).apply(it)
+            }
+            Modification::StickerSize(power, toughness) => {
+                if it.is(CardType::Creature) || it.types.has_subtype("Vehicle") {
+                    (it.power, it.toughness, it.base) = (*power, *toughness, (*power, *toughness));
+                }
             }
             Modification::ReplaceWord(replacement) => super::text::replace_word(it, *replacement),
             Modification::SetText(text) => super::text::set_text(it, text),

@@ -93,6 +93,7 @@ impl Reads {
             Change::FullTextOf(..) => Reads::ANYTHING,
             Change::Gain(ability) if super::gained::varies(ability) => Reads::ANYTHING,
             Change::GainActivatedOf(group) => Reads::of_group(group) | Reads::ABILITIES,
+            Change::GainOfStickersOn(_) => Reads::ANYTHING,
             Change::GainNamedOf(group, _) => Reads::of_group(group) | Reads::ABILITIES,
             Change::Controller(_) | Change::CopyOf(..) | Change::CreatureTypesOf(_) | Change::GainThisAbility => {
                 Reads::ANYTHING

@@ -160,6 +160,7 @@ impl Referee<'_> {
         });
         self.game.take_from_zone(spell, Some(creature));
         self.game.carry_effects_over(spell, creature);
+        self.game.take_over_stickers(creature, spell);
         self.game.edit(creature, |creature| {
             creature.merge(added, on_top);
             creature.tallies.add("mutations".into(), 1);

@@ -26,6 +26,7 @@ pub enum Item {
     Pile(Vec<ObjectId>),
     /// A dungeon's room, with its name.
     Room(Word, Body),
+    Sticker(rummage_model::Sticker),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -100,6 +100,12 @@ pub enum Purpose {
     Pile,
     /// Pick one [`crate::Item::Room`]. A dungeon's first goes by the dungeon's name.
     Venture,
+    /// Pick one [`crate::Item::Sticker`] to put on this object; or none, if it is "up to".
+    Sticker(ObjectId),
+    /// Pick the word that is the source's new name (CR 123.6b).
+    StickerPosition,
+    /// Pick the part of a melded or merged permanent that keeps its stickers (CR 123.5c).
+    KeepsStickers,
     /// Pick the attackers that join the source's band (CR 702.22c).
     Band,
     /// Yes or no: assign the source's combat damage as though it weren't blocked?

@@ -51,6 +51,10 @@ impl Game {
                 number(self.permanents_with(filters, scope).count())
             }
             Amount::Count(group) => number(self.members(group, scope).len() + self.departed_among(group, scope)),
+            Amount::Total(Value::Stickers(measure), group) => {
+                let bearers = self.members(group, scope).into_iter().filter_map(Entity::object);
+                sum(bearers.map(|id| self.object(id).measure_stickers(*measure, self.chosen(scope).word)))
+            }
             Amount::Total(value_kind, group) => sum(measures(*value_kind, group)),
             Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
             Amount::Least(value_kind, group) => measures(*value_kind, group).min().unwrap_or(0),
@@ -243,6 +247,18 @@ impl Game {
                 ObjectOrPlayer::Player(_),
             )
             | (Value::HandAsTurnBegan | Value::UntappedLandsAsTurnBegan, ObjectOrPlayer::Object(_)) => 0,
+            (Value::Stickers(measure), ObjectOrPlayer::Object(object)) => object.measure_stickers(measure, None),
+            (Value::GenericMana, ObjectOrPlayer::Object(object)) => {
+                use rummage_model::{ManaSymbol, Zone};
+                // CR 107.3a
+                let x = object.cast.as_ref().filter(|_| object.zone == Zone::Stack).map_or(0, |cast| cast.x);
+                sum(object.now.face.cost.iter().flat_map(ManaCost::symbols).map(|symbol| match symbol {
+                    ManaSymbol::Generic(amount) => number(amount),
+                    ManaSymbol::X => number(x),
+                    _ => 0,
+                }))
+            }
+            (Value::Stickers(_) | Value::GenericMana, ObjectOrPlayer::Player(_)) => 0,
             (Value::Life, ObjectOrPlayer::Player(player)) => self.life(player),
             (Value::Power, ObjectOrPlayer::Object(object)) => self.size_of(object).0,
             (Value::Toughness, ObjectOrPlayer::Object(object)) => self.size_of(object).1,
@@ -415,6 +431,7 @@ impl Game {
             }
             Condition::Day(day) => self.day == Some(*day),
             Condition::ExtraTurn => self.turn.is_extra,
+            Condition::StickerIs(kind) => scope.context.event.amount == *kind as i32,
             Condition::Prime(amount) => {
                 let number = self.quantity(amount, scope);
                 number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))

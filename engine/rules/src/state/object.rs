@@ -135,6 +135,9 @@ pub(crate) struct Object {
     pub has_dealt_damage: bool,
     /// Who may cast it from exile (CR 715.3d).
     pub on_adventure: Option<PlayerId>,
+    /// The oldest first (CR 123).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stickers: Vec<super::PlacedSticker>,
     /// The layers have reset it, and nothing has changed it since.
     #[serde(skip)]
     pub is_reset: bool,
@@ -204,6 +207,7 @@ impl Object {
             fought_at: None,
             has_dealt_damage: false,
             on_adventure: None,
+            stickers: Vec::new(),
             is_reset: false,
         }
     }
@@ -212,9 +216,9 @@ impl Object {
         Object { card: Some(card.clone()), ..Object::new(Kind::Card, resting_face(&card), owner, zone) }
     }
 
-    /// The object that this becomes in another zone, with no memory of it (CR 400.7).
+    /// The object that this becomes in another zone, with no memory of it (CR 400.7) but its stickers (CR 123.5).
     pub fn successor(&self, zone: Zone) -> Object {
-        match self.merged.first() {
+        let mut new = match self.merged.first() {
             Some(top) => self.successor_of(top, zone),
             None => {
                 let face = self.under.as_ref().unwrap_or(&self.face).clone();
@@ -223,7 +227,11 @@ impl Object {
                     zone,
                 )
             }
+        };
+        if !zone.is_hidden() {
+            new.stickers.clone_from(&self.stickers);
         }
+        new
     }
 
     pub fn successor_of(&self, part: &Component, zone: Zone) -> Object {
@@ -349,13 +357,14 @@ impl Object {
 
     /// CR 202.3
     pub fn mana_value(&self) -> i32 {
+        let is_itself = || self.now.copiable().name == self.face.name;
         // CR 712.8g
-        if self.layout() == Layout::Meld && self.now.face.name == self.face.name && self.face.cost.is_none() {
+        if self.layout() == Layout::Meld && is_itself() && self.face.cost.is_none() {
             let fronts = self.merged.iter().filter_map(|part| part.card.as_ref()?.front.cost.as_ref());
             return fronts.map(|cost| cost.mana_value() as i32).sum();
         }
         // CR 712.8e: a transformed permanent has its front face's mana value.
-        let transformed = self.back_up && self.layout() == Layout::Transform && self.now.face.name == self.face.name;
+        let transformed = self.back_up && self.layout() == Layout::Transform && is_itself();
         let face = self.card.as_ref().filter(|_| transformed).map_or(&self.now.face, |card| &card.front);
         let x = self.cast.as_ref().filter(|_| self.zone == Zone::Stack).map_or(0, |cast| cast.x);
         let value = face.cost.as_ref().map_or(0, |cost| cost.mana_value().saturating_add(cost.x_count() * x));

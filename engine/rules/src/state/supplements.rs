@@ -1,4 +1,4 @@
-//! Supplementary decks (CR 100.2d): the planes, phenomena and schemes in the command zone.
+//! Supplementary decks (CR 100.2d): the planes, phenomena and schemes in the command zone, and sticker sheets.
 
 use std::sync::Arc;
 
@@ -16,6 +16,9 @@ pub(crate) struct Supplements {
     pub face_down: Vec<(PlayerId, Arc<Card>)>,
     /// Their abilities work as an emblem's do (CR 901.7, 904.8), so they are kept as emblems that have a card.
     pub face_up: Vec<(PlayerId, ObjectId)>,
+    /// The sticker sheets that their owners have access to (CR 123.2). Their other sheets stay face down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sheets: Vec<(PlayerId, Arc<Card>)>,
 }
 
 pub(crate) fn is_planar(face: &Face) -> bool {
@@ -29,7 +32,7 @@ pub(crate) fn is_scheme(face: &Face) -> bool {
 /// What the rules need of the decks. Their sizes are for the deck check.
 pub(crate) fn check_supplements(entrant: &Entrant) -> Result<(), SetupError> {
     let faces = || entrant.supplementary.iter().map(|card| &*card.front);
-    if let Some(misplaced) = faces().find(|face| !is_planar(face) && !is_scheme(face)) {
+    if let Some(misplaced) = faces().find(|face| !is_planar(face) && !is_scheme(face) && !face.is_sticker_sheet()) {
         return Err(SetupError::NotSupplementary(misplaced.name.to_string()));
     }
     if faces().any(is_planar) && !faces().any(|face| face.types.is(CardType::Plane)) {
@@ -79,13 +82,14 @@ impl Game {
     pub(crate) fn add_supplements(&mut self, player: PlayerId, mut cards: Vec<Arc<Card>>) {
         cards.shuffle(self.chance.stream(player, RandomStream::Roll));
         self.supplements.face_down.extend(cards.into_iter().map(|card| (player, card)));
+        self.draw_sheets(player);
     }
 
     /// Face up or not.
     pub(crate) fn supplements_of(&self, player: PlayerId) -> Vec<Arc<Card>> {
         let up =
             self.supplements.face_up.iter().filter_map(|(owner, id)| Some((*owner, self.object(*id).card.clone()?)));
-        let all = up.chain(self.supplements.face_down.iter().cloned());
+        let all = up.chain(self.supplements.sheets.iter().chain(&self.supplements.face_down).cloned());
         all.filter(|(owner, _)| *owner == player).map(|(_, card)| card).collect()
     }
 

@@ -76,6 +76,7 @@ impl Game {
             Kind::Card => object.commander.is_some() && matches!(zone, Zone::Graveyard | Zone::Exile),
             Kind::Emblem | Kind::Ability => false,
         };
+        let is_stickered = !object.stickers.is_empty();
         let list = self.zone_mut(zone, owner);
         list.insert(list.len().saturating_sub(depth), id);
         if misplaced {
@@ -85,7 +86,7 @@ impl Game {
             self.working_elsewhere.push(id);
         }
         // The layers find a permanent at the end of the list by themselves.
-        if works || (zone == Zone::Battlefield && depth > 0) {
+        if works || is_stickered || (zone == Zone::Battlefield && depth > 0) {
             self.index = None;
         }
     }
@@ -105,7 +106,7 @@ impl Game {
         self.departed.push(id);
         let working = self.working_elsewhere.len();
         self.working_elsewhere.retain(|other| *other != id);
-        if working != self.working_elsewhere.len() {
+        if working != self.working_elsewhere.len() || !self.object(id).stickers.is_empty() {
             self.index = None;
         }
         let list = self.zone_mut(zone, owner);

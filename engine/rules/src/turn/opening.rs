@@ -157,6 +157,7 @@ impl Referee<'_> {
     /// The London mulligan (CR 103.5).
     pub(super) fn take_mulligans(&mut self) -> Flow {
         self.choose_commander_colors()?;
+        self.reveal_sheets();
         let first = self.turn.active;
         self.say(LogKind::Plain, |line| line.player(first).text(" goes first"));
         let free = self.settings.free_mulligans.map_or(usize::from(self.turn_order().count() > 2), usize::from);

@@ -178,6 +178,12 @@ impl Seen<'_> {
         notes.extend(
             object.merged.iter().skip(1).filter(|_| !object.face_down).map(|part| format!("With {}", part.face.name)),
         );
+        notes.extend(object.stickers.iter().map(|placed| match &placed.sticker {
+            rummage_model::Sticker::Art => "Art sticker".to_owned(),
+            rummage_model::Sticker::Ability { .. } => "Ability sticker".to_owned(),
+            rummage_model::Sticker::Unread { text, .. } => format!("Sticker, by hand: {text}"),
+            sticker => format!("Sticker: {}", english::sticker_text(sticker)),
+        }));
         let owner = self.game.player(object.owner);
         let venture = owner.venture.as_ref().filter(|venture| venture.object == object.id);
         notes.extend(venture.and_then(|it| it.dungeon.rooms.get(it.room)).map(|room| format!("In {}", room.name)));

@@ -157,6 +157,11 @@ impl<'a> Seen<'a> {
         self.game.player(player).counters.count(kind)
     }
 
+    /// The stickers of the player's sheets that are on no object. All can see them (CR 123.2).
+    pub fn unused_stickers(self, player: PlayerId) -> Vec<rummage_model::Sticker> {
+        self.game.unused_stickers(player).into_iter().map(|(_, sticker)| sticker).collect()
+    }
+
     /// The combat damage that this commander must still deal to the player to make them lose.
     pub fn commander_damage_left(self, player: PlayerId, from: CommanderId) -> Option<i32> {
         let taken = self.game.player(player).commander_damage.iter().find(|(commander, _)| *commander == from);
@@ -311,6 +316,11 @@ impl<'a> SeenObject<'a> {
 
     pub fn counters(self, kind: CounterKind) -> u32 {
         self.0.counters.count(kind)
+    }
+
+    /// The oldest first.
+    pub fn stickers(self) -> impl Iterator<Item = &'a rummage_model::Sticker> {
+        self.0.stickers.iter().map(|placed| &placed.sticker)
     }
 
     pub fn is_tapped(self) -> bool {

@@ -42,6 +42,7 @@ pub(super) fn named(board: Board, prompt: &Prompt, items: &[&Item], hint: &Hint)
         (Hint::Word(name) | Hint::Keyword(name), Item::Effect(effect)) => {
             english::instruction(effect, &Face::default()).contains(name)
         }
+        (Hint::Word(words), Item::Sticker(sticker)) => english::sticker(sticker).contains(words),
         (Hint::Keyword(keyword), Item::Cost(Some(name), _)) => is_keyword(*name, keyword),
         (Hint::AlternativeCost(wanted), Item::Cost(name, cost)) => *wanted == (name.is_some() || cost.is_empty()),
         (Hint::Mode(number), Item::Mode(clause)) => mode_number(board, prompt, clause).unwrap_or(place + 1) == *number,

@@ -15,7 +15,7 @@ pub struct Script {
     pub format: rummage_rules::Settings,
     pub names: Names,
     pub set_up_answers: Line,
-    /// The planar and scheme decks, each from its top.
+    /// The supplementary decks and the sticker sheets, each from its top.
     pub supplements: Vec<(PlayerId, String)>,
     pub lines: VecDeque<Line>,
     /// The made-up cards, and whether each is to be automatic.
@@ -110,7 +110,7 @@ pub fn parse(text: &str, real: RealCards) -> Result<Script, Failure> {
 impl Script {
     fn add(&mut self, text: &str) -> Result<(), Failure> {
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-        if let Some(cards) = rest.strip_prefix("planes: ").or(rest.strip_prefix("schemes: ")) {
+        if let Some(cards) = ["planes: ", "schemes: ", "stickers: "].iter().find_map(|deck| rest.strip_prefix(*deck)) {
             let owner = seat(first)?;
             self.supplements.extend(list(cards).map(|name| (owner, name.to_owned())));
             return Ok(());

@@ -109,6 +109,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         }
         Effect::Name { .. } => ("named", false),
         Effect::Bid { .. } => ("bid", false),
+        Effect::PutSticker(_) => ("stickered", false),
         Effect::Vote { .. } => ("voted", false),
         Effect::Apply(effects, _) if matches!(&effects[..], [Continuous::Modify(_, changes)] if matches!(changes[..], [Change::AddTypes(_), ..])) => {
             ("changed", false)

@@ -27,6 +27,7 @@ pub mod search;
 pub mod sentence;
 pub mod shaping;
 pub mod stack_verb;
+pub mod sticker;
 pub mod target_each;
 pub mod text_change;
 pub mod token;

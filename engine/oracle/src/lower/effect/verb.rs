@@ -93,6 +93,7 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Own(verb) => require(*who == Group::You).and_then(|()| own_verb(cx, verb)),
         VerbPhrase::Shaping(verb) => shaping::verb(cx, verb, who),
         VerbPhrase::Action(verb) => action::verb(cx, verb, who),
+        VerbPhrase::Sticker(verb) => require(*who == Group::You).and_then(|()| super::sticker::verb(cx, verb)),
     })
 }
 

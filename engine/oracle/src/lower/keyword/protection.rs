@@ -72,7 +72,7 @@ fn described(cx: &mut Context, things: &Description, ends_with_turn: bool) -> Op
             Some(one_or(filters, Filter::AllOf))
         }
         Group::Permanents(filters)
-            if things.mention.nouns.is_empty() && matches!(filters[..], [Filter::HasValue(..)]) =>
+            if things.mention.nouns.is_empty() && matches!(filters[..], [Filter::HasValue(..) | Filter::Not(_)]) =>
         {
             Some(Filter::Is(Group::Permanents(filters)))
         }

@@ -16,6 +16,7 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
     Some(match tree {
         Having::Keywords(names) => one_or(names.iter().map(keyword).collect(), Filter::AnyOf),
         Having::NoAbilities => Filter::NoAbilities,
+        Having::Sticker(kind) => crate::lower::sticker::stickered(*kind),
         Having::AName => such_that(at_least(Amount::Distinct(Characteristic::Name, Box::new(Group::Candidate)), 1)),
         Having::SoManyColors(count) => {
             let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));

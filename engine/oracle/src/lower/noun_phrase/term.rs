@@ -41,6 +41,8 @@ pub fn adjective(word: &Adjective) -> Filter {
         Adjective::Equipped => wearing("Equipment", Vec::new()),
         Adjective::Saddled => saddled(),
         Adjective::Goaded => Filter::Goaded,
+        // CR 123.4
+        Adjective::Stickered => crate::lower::sticker::stickered(None),
         Adjective::FaceDown => Filter::FaceDown,
         Adjective::FaceUp => Filter::FaceDown.negated(),
         Adjective::Transformed => Filter::Transformed,

@@ -46,6 +46,9 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             [Change::CreatureTypesOf(other)].into_iter().chain(change::sized(size)).collect()
         }
         Modifier::HasActivatedAbilitiesOf(others) => vec![Change::GainActivatedOf(cx.aside(|cx| listed(cx, others))?)],
+        Modifier::HasAbilitiesOfStickersOn(bearers) => {
+            vec![Change::GainOfStickersOn(cx.aside(|cx| listed(cx, bearers))?)]
+        }
         Modifier::HasAllCreatureTypes => vec![Change::AllCreatureTypes],
         Modifier::HasLoyaltyAbilitiesOf(others) => {
             vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["loyalty".into()])]

@@ -68,6 +68,14 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             let event = only_when(Trigger::GetsCounters { what, kind: counters.kind }, by_them);
             per_counter(*counters, event).with(&object, Role::Object)
         }
+        PlayerAction::PutsSticker(kind, object) => {
+            cx.facts.push(Fact::EventSticker);
+            let puts = |what| does(who, KeywordAction::PutSticker(*kind), what);
+            match object {
+                Some(object) => done_to(cx, object, |what| puts(Some(what)))?,
+                None => puts(None).into(),
+            }
+        }
         PlayerAction::ActivatesKeyword(keywords, source) => {
             let source = cx.optional(source, matched_aside)?.unwrap_or_else(anything);
             let uses = |keyword: &Word| Trigger::Uses { who: who.clone(), keyword: *keyword, source: source.clone() };

@@ -85,6 +85,9 @@ pub fn not_if(is_denied: bool, condition: Condition) -> Condition {
 fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
     Some(match tree {
         Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
+        Claim::StickerIs(kind) => {
+            cx.latest(|fact| matches!(fact, Fact::EventSticker).then_some(Condition::StickerIs(*kind)))?
+        }
         Claim::Came(tree) => cx.read(tree, crate::lower::result::came)?,
         Claim::Parity(number, is_even) => {
             let number = Box::new(amount(cx, number)?);

@@ -118,6 +118,10 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
         Counted::CommanderColors => Amount::Sum(Color::ALL.map(|color| one_if(Condition::IdentityHas(color))).to_vec()),
         Counted::PlanarDieRolls => history::how_often(does(Group::You, KeywordAction::RollPlanarDie, None)),
         Counted::Chance(tree) => chance::counted(cx, tree)?,
+        Counted::Stickers(tree) => crate::lower::sticker::counted(cx, tree)?,
+        Counted::GenericMana(owner) => {
+            Amount::of(Value::GenericMana, crate::lower::reference::object_possessive(cx, owner)?)
+        }
         Counted::ThisTurn(tree) => history::times(cx, tree)?,
     })
 }

@@ -122,6 +122,9 @@ fn put_up_to(p: &mut Parser) -> Option<Counters> {
 
 /// `{E}{E}`, `a poison counter`, `a number of rad counters equal to its power`
 fn get(p: &mut Parser) -> Option<Counters> {
+    if let Some(tickets) = p.attempt(super::sticker::tickets) {
+        return Some(Counters::Get(tickets, CounterKind::ticket(), Multiplier::ForEach(ForEach::default())));
+    }
     if let Some(energy) = p.attempt(mana::energy) {
         return Some(Counters::Get(energy, CounterKind::Energy, Multiplier::ForEach(ForEach::default())));
     }

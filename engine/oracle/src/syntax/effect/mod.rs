@@ -21,6 +21,7 @@ pub mod search;
 pub mod sentence;
 pub mod shaping;
 pub mod stack_verb;
+pub mod sticker;
 pub mod text_change;
 pub mod token;
 pub mod verb;

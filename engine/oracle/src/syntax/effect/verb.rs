@@ -14,6 +14,7 @@ use crate::syntax::prelude::*;
 use crate::syntax::reference::{ObjectPossessive, object_possessive};
 use crate::syntax::shaping::{self, Shaping};
 use crate::syntax::stack_verb::{self, CopyVerb, Countering};
+use crate::syntax::sticker::{self, StickerVerb};
 use crate::syntax::token::{self, Create};
 use crate::syntax::variant::{self, VariantVerb};
 
@@ -62,6 +63,7 @@ pub enum VerbPhrase {
     Own(OwnVerb),
     Shaping(Shaping),
     Action(Action),
+    Sticker(StickerVerb),
 }
 
 /// A verb that only the controller of the spell or ability carries out.
@@ -154,6 +156,7 @@ pub fn verb(p: &mut Parser) -> Option<Verb> {
         |p| movement::verb(p, stem).map(VerbPhrase::Movement),
         |p| own_verb(p, stem).map(VerbPhrase::Own),
         |p| shaping::verb(p, stem).map(VerbPhrase::Shaping),
+        |p| sticker::verb(p, stem).map(VerbPhrase::Sticker),
         |p| action::verb(p, stem).map(VerbPhrase::Action)
     )
 }

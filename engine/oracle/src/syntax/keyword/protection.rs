@@ -65,7 +65,7 @@ fn quality(p: &mut Parser) -> Option<Node<Quality>> {
             let whose = p.after("each of", crate::syntax::reference::object_possessive)?;
             Some(Quality::EachOf(whose, term::characteristic(p)?))
         },
-        |p| require(p.at("mana value")).and_then(|()| with(p)).map(Quality::ManaValue),
+        |p| require(p.at("odd|even? mana value|values")).and_then(|()| with(p)).map(Quality::ManaValue),
         |p| description(p, false).map(|things| Quality::Described { things, ends_with_turn: p.follows("turn") }),
         |p| {
             let adjective = p.attempt(term::adjective);

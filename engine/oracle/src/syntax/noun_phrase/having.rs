@@ -51,6 +51,8 @@ pub enum Having {
     SameAs(Value, NounPhrase),
     ManaValueOfThatSpell,
     Counters(Option<CounterKind>, Comparison, Amount),
+    /// "a name sticker on it"
+    Sticker(Option<rummage_model::StickerKind>),
     /// "an Aura attached to it"
     Attached(NounPhrase),
     SameName(NounPhrase),
@@ -87,6 +89,7 @@ pub fn with(p: &mut Parser) -> Option<With> {
         one_of_values,
         measured,
         counters,
+        sticker,
         extreme,
         superlative,
         same_name_as_another,
@@ -252,6 +255,13 @@ fn counters(p: &mut Parser) -> Option<Having> {
     p.expect("on it|them|him|her").map(|()| Having::Counters(kind, how, bound))
 }
 
+/// `a sticker on it`, `an art sticker`
+fn sticker(p: &mut Parser) -> Option<Having> {
+    let kind = p.after("a|an", crate::syntax::sticker::noun)?;
+    p.eat("on it|them");
+    Some(Having::Sticker(kind))
+}
+
 /// `the greatest power`
 fn superlative(p: &mut Parser) -> Option<Having> {
     let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
@@ -277,5 +287,5 @@ fn same(p: &mut Parser) -> Option<Having> {
 }
 
 #[cfg(test)]
-examples!("having.rs": one_of_values, landwalk, ability_name, activated, with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
+examples!("having.rs": sticker, one_of_values, landwalk, ability_name, activated, with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
     same);

@@ -85,7 +85,7 @@ pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
 /// `+1/+1 counter`, `charge counters`
 pub fn counter(p: &mut Parser) -> Option<CounterKind> {
     // CR 122.1b: these have rules of their own that the model lacks.
-    const UNSUPPORTED: &str = "decayed|exalted|ticket";
+    const UNSUPPORTED: &str = "decayed|exalted";
     const NOT_NAMES: &str =
         "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
     let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {
@@ -126,6 +126,7 @@ pub enum Adjective {
     Modified,
     Goaded,
     Kicked,
+    Stickered,
     /// Of a spell (CR 700.2).
     Modal,
     /// "1/1"
@@ -174,6 +175,7 @@ fn adjective_named(name: &str) -> Option<Adjective> {
         "historic" => Adjective::Historic,
         "modified" => Adjective::Modified,
         "goaded" => Adjective::Goaded,
+        "stickered" => Adjective::Stickered,
         "monstrous" | "renowned" | "suspected" | "prepared" | "solved" => Adjective::Designated(name.into()),
         _ => color_named(name).map(Adjective::Color).or_else(|| supertype_named(name).map(Adjective::Supertype))?,
     })

@@ -31,6 +31,7 @@ pub enum Modifier {
     HasSizeAndTypesOf(NounPhrase),
     HasActivatedAbilitiesOf(NounPhrase),
     HasLoyaltyAbilitiesOf(NounPhrase),
+    HasAbilitiesOfStickersOn(NounPhrase),
     HasAllBasicLandTypes,
     HasAllCreatureTypes,
     Has(Granted),
@@ -116,6 +117,9 @@ fn has(p: &mut Parser) -> Option<Modifier> {
     }
     if p.eat("all activated abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasActivatedAbilitiesOf);
+    }
+    if p.eat("all abilities of ability stickers on") {
+        return listed(p, Sort::MOVABLE).map(Modifier::HasAbilitiesOfStickersOn);
     }
     if p.eat("all|the loyalty abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasLoyaltyAbilitiesOf);

@@ -33,6 +33,7 @@ pub enum PlayerAction {
     /// "untap one or more permanents during your untap step"
     UntapsInStep(NounPhrase),
     PutsCounters(Counters, NounPhrase),
+    PutsSticker(Option<rummage_model::StickerKind>, Option<NounPhrase>),
     /// "activate a boast ability"
     ActivatesKeyword(Vec<Word>, Option<NounPhrase>),
     ChoosesRingBearer,
@@ -140,6 +141,7 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         |p| p.after("roll|rolls|rolled", rolled).map(PlayerAction::Rolls),
         with_object,
         puts_counters,
+        |p| crate::syntax::sticker::event(p).map(|(kind, on)| PlayerAction::PutsSticker(kind, on)),
         |p| p.after("activate|activates", ability_of),
         |p| p.after("kick|kicks", |p| object_of(p, Sort::SPELL)).map(PlayerAction::Kicks),
         |p| {

@@ -306,7 +306,7 @@ fn single(p: &mut Parser) -> Option<Amount> {
         |p| node!(p, named, |p| p.after("the greatest number of", greatest_number)).map(Amount::Term),
         |p| p.after("the total? number of", per),
         |p| {
-            require(p.eat("the amount of") && p.at("{s}|unspent"))?;
+            require(p.eat("the amount of") && p.at("{s}|unspent|generic"))?;
             p.node(crate::syntax::counting::mana).map(|counted| Amount::NumberOf(vec![counted]))
         },
         extreme,

@@ -45,6 +45,8 @@ pub enum Claim {
     /// "a library has twenty or fewer cards in it"
     AnyLibraryHas(HowMany),
     NotedInDraft(Word),
+    /// "it's an art sticker"
+    StickerIs(rummage_model::StickerKind),
     /// "an instant card and a sorcery card are in your graveyard"
     EachLocated(Vec<Description>),
     /// "its power was different from its base power"
@@ -122,6 +124,7 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
         commonest_color,
         controlled_as_cast,
         |p| crate::syntax::ability::draft::noted_fact(p).map(Claim::NotedInDraft),
+        |p| p.after("it's a|an", crate::syntax::sticker::noun)?.map(Claim::StickerIs),
         each_located,
         mana_from,
         of_those,

@@ -85,6 +85,9 @@ pub enum Counted {
     CommanderColors,
     PlanarDieRolls,
     Chance(chance::Counted),
+    Stickers(crate::syntax::sticker::StickersCounted),
+    /// "generic mana in that spell's mana cost"
+    GenericMana(crate::syntax::reference::ObjectPossessive),
     ThisTurn(history::Times),
 }
 
@@ -123,6 +126,7 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         deeds,
         named,
         opponents_who,
+        |p| crate::syntax::sticker::counted(p).map(Counted::Stickers),
         |p| {
             let size = p.after("graveyard|graveyards with", crate::syntax::amount::how_many)?;
             p.expect("cards in it|them").map(|()| Counted::Graveyards(size))
@@ -157,7 +161,8 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
 /// `supertype, card type, and subtype it has`, `unlocked doors among Rooms you control`
 /// `untapped lands they controlled at the beginning of this turn`, `card fewer than three in their hand`
 fn measured(p: &mut Parser) -> Option<Counted> {
-    if let Some(it) = p.after("supertype , card type , and subtype", |p| known(p, Sort::OBJECT)) {
+    const TYPES: &str = "supertype|supertypes , card type|types , and subtype|subtypes";
+    if let Some(it) = p.after(TYPES, |p| known(p, Sort::OBJECT)) {
         return p.expect("has").map(|()| Counted::Measured(Value::Types, it));
     }
     if let Some(rooms) = p.after("unlocked door|doors among", |p| listed(p, Sort::PERMANENT)) {
@@ -237,6 +242,9 @@ pub fn mana(p: &mut Parser) -> Option<Counted> {
     let spell = |p: &mut Parser| known(p, Sort::OBJECT);
     if let Some(spell) = p.after("{s} spent to cast", spell) {
         return Some(Counted::SnowSpent(spell));
+    }
+    if let Some(owner) = p.after("generic mana in", crate::syntax::reference::object_possessive) {
+        return p.expect("mana cost").map(|()| Counted::GenericMana(owner));
     }
     if p.eat("unspent") {
         let color = term::color(p);
