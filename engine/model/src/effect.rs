@@ -672,6 +672,9 @@ pub enum NamedChoice {
     CardName(Vec<Filter>),
     /// From the one to the other. See [`Amount::Chosen`].
     Number(Amount, Amount),
+    /// A number that is a fact outside the game, for which the player's word is taken: "the number of pins you are
+    /// wearing". See [`Amount::Chosen`].
+    Declared(Word),
     /// "choose one result" of the latest roll. See [`Amount::Chosen`].
     Result,
     /// "secretly choose": only the chooser knows it, until [`Effect::RevealChoices`].

@@ -1,9 +1,14 @@
 //! Text-changing effects (CR 612).
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::walk::{Part, Walk};
-use crate::{Change, Clause, Color, Effect, Face, Filter, ManaType, Rule, Subtype, SubtypeKind, Word, english};
+use crate::{
+    Ability, AbilityKind, CardType, Change, Clause, Color, Effect, Face, Filter, Limit, ManaType, Rule, Subtype,
+    SubtypeKind, TypeLine, Word, english,
+};
 
 /// "replacing all instances of one color word with another". The words are chosen as it resolves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +38,7 @@ pub enum NewWord {
 pub enum TextWord {
     Color(Color),
     Subtype(Subtype),
+    CardType(CardType),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +84,7 @@ impl TextWord {
         match self {
             TextWord::Color(color) => color.name(),
             TextWord::Subtype(subtype) => subtype.name(),
+            TextWord::CardType(card_type) => card_type.name(),
         }
     }
 }
@@ -87,7 +94,7 @@ impl WordReplacement {
     pub fn in_face(self, face: &Face) -> Face {
         let mut changed = face.clone();
         Walk(&mut self.replacer()).through(&mut changed.abilities);
-        self.in_subtypes(&mut changed.types.subtypes);
+        self.in_types(&mut changed.types);
         changed.oracle_text.take_if(|_| changed.abilities != face.abilities);
         changed
     }
@@ -98,7 +105,9 @@ impl WordReplacement {
         changed
     }
 
-    pub fn in_subtypes(self, subtypes: &mut smallvec::SmallVec<[Subtype; 3]>) {
+    pub fn in_types(self, types: &mut TypeLine) {
+        types.types = types.types.iter().map(|card_type| self.card_type(card_type)).collect();
+        let subtypes = &mut types.subtypes;
         let has_both = subtypes.iter().any(|it| TextWord::Subtype(*it) == self.new);
         subtypes.retain(|it| !has_both || TextWord::Subtype(*it) != self.old);
         subtypes.iter_mut().for_each(|subtype| *subtype = self.subtype(*subtype));
@@ -112,6 +121,20 @@ impl WordReplacement {
         if let (true, TextWord::Subtype(new)) = (self.old == TextWord::Subtype(it), self.new) { new } else { it }
     }
 
+    fn card_type(self, it: CardType) -> CardType {
+        if let (true, TextWord::CardType(new)) = (self.old == TextWord::CardType(it), self.new) { new } else { it }
+    }
+
+    /// "Activate only as a sorcery."
+    fn in_limits(self, ability: &mut Ability) {
+        if let (None, AbilityKind::Activated(activated)) = (ability.keyword, &mut ability.kind)
+            && self.card_type(CardType::Sorcery) == CardType::Instant
+        {
+            let limits = Arc::make_mut(activated).limits.iter_mut();
+            limits.filter(|limit| **limit == Limit::AsSorcery).for_each(|limit| *limit = Limit::AsInstant);
+        }
+    }
+
     /// A word that only a keyword's rules have is no part of the text, as afterlife's "Spirit" is not.
     fn replacer(self) -> impl FnMut(Part) -> bool {
         // The last keyword that was written out, and whether the word was in it.
@@ -119,6 +142,7 @@ impl WordReplacement {
         move |part| {
             match part {
                 Part::Ability(ability) => {
+                    self.in_limits(ability);
                     if let Some(shorthand) = &mut ability.shorthand {
                         written = Some((ability.keyword, self.in_word(shorthand)));
                     }
@@ -148,7 +172,8 @@ impl WordReplacement {
                 Part::Color(color) => *color = self.color(*color),
                 Part::Colors(colors) => *colors = colors.iter().map(|color| self.color(color)).collect(),
                 Part::Subtype(subtype) => *subtype = self.subtype(*subtype),
-                Part::TypeLine(types) => self.in_subtypes(&mut types.subtypes),
+                Part::Filter(Filter::Type(card_type)) => *card_type = self.card_type(*card_type),
+                Part::TypeLine(types) => self.in_types(types),
                 _ => {}
             }
             true

@@ -1,6 +1,6 @@
 //! Guesses at amounts and conditions.
 
-use rummage_model::{Amount, Condition, Count, CounterKind, Stat, Value};
+use rummage_model::{Amount, Condition, Count, CounterKind, Filter, Group, Stat, Value, Zone};
 
 use super::{Evaluator, Scope, Thing};
 
@@ -15,6 +15,13 @@ impl<'a> Evaluator<'a> {
         let guess = match amount {
             Amount::Is(number) => *number,
             Amount::X => scope.x,
+            // A library has more cards than those that stand in for them.
+            Amount::Count(group)
+                if let Group::Cards(Zone::Library, filters) = &**group
+                    && let [Filter::OwnedBy(whose)] = &filters[..] =>
+            {
+                self.players(whose, scope).into_iter().map(|owner| self.seen.count(Zone::Library, owner) as i32).sum()
+            }
             Amount::Count(group) => self.members(group, scope).len() as i32,
             Amount::Total(value_kind, group) => measures(*value_kind, group).fold(0, i32::saturating_add),
             Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
@@ -40,7 +47,16 @@ impl<'a> Evaluator<'a> {
             Amount::Min(terms) => terms.iter().map(|term| self.amount(term, scope)).min().unwrap_or(0),
             Amount::Max(terms) => terms.iter().map(|term| self.amount(term, scope)).max().unwrap_or(0),
             Amount::Devotion(_) | Amount::DevotionToChosenColor => 4,
-            Amount::Most(..) => 3,
+            Amount::Most(group, each) => {
+                let outer = scope.candidate.get();
+                let of = |member: Thing<'a>| {
+                    scope.candidate.set(Some(member));
+                    self.amount(each, scope)
+                };
+                let most = self.members(group, scope).into_iter().map(of).max();
+                scope.candidate.set(outer);
+                most.unwrap_or(0)
+            }
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,
             Amount::History(_) => 1,
@@ -87,7 +103,10 @@ impl<'a> Evaluator<'a> {
             (Value::ManaSpentOnX(_), _) => scope.x,
             (Value::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
             (Value::CommandZoneCasts | Value::SpellsLastTurn | Value::Tally(_), _) => 1,
-            (Value::ModesChosen, _) => 1,
+            (Value::ModesChosen | Value::ActivatedAbilities | Value::MostSpentOfAColor, _) => 1,
+            (Value::LifeAsTurnBegan, Thing::Player(player)) => self.seen.life(player),
+            (Value::DifferentTargets, Thing::Object(object)) => object.targets().count() as i32,
+            (Value::ColoredSymbols | Value::ColorsSpent, Thing::Object(object)) => object.colors().len() as i32,
             (Value::Stickers(measure), Thing::Object(object)) => {
                 object.stickers().map(|sticker| measure.of(sticker, scope.word)).fold(0, i32::saturating_add)
             }

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{
-    AbilityKind, CardType, Change, Continuous, DamageChange, Duration, Group, Keyword, Keywords, Replacement, Rule,
-    Step, Zone,
-};
+use rummage_model::{AbilityKind, CardType, Change, Continuous, Duration, Group, Keyword, Keywords, Rule, Step, Zone};
 use rummage_rules::{Entity, SeenObject};
 
 use super::worth::{keyword_worth, size_worth};
@@ -27,16 +24,7 @@ impl<'a> Evaluator<'a> {
         match effect {
             Continuous::Modify(group, changes) => self.modifying(&self.objects(group, scope), changes, span, scope),
             Continuous::Rule(rule) => self.rule(rule, span, scope),
-            Continuous::Replace(Replacement::Damage {
-                to,
-                change: DamageChange::PreventAll | DamageChange::Redirect(_),
-                ..
-            }) => {
-                let protects_me =
-                    self.players(to, scope).contains(&self.me) && self.seen.step() == Step::DeclareBlockers;
-                if protects_me { life_loss(self.seen.life(self.me), self.incoming) } else { 0.0 }
-            }
-            Continuous::Replace(_) => 0.0,
+            Continuous::Replace(replacement) => self.replacement(replacement, span, scope),
         }
     }
 
@@ -132,6 +120,11 @@ impl<'a> Evaluator<'a> {
             Change::Gain(ability) if !matches!(ability.kind, AbilityKind::Keyword(_)) => 1.5 * self.carrier(object),
             Change::Lose(keyword) if object.has(*keyword) => -keyword_worth(*keyword, object.power()),
             Change::GainReferring(_) | Change::GainNamedOf(..) => 1.5 * self.carrier(object),
+            Change::GainActivatedOf(_) | Change::FullTextOf(..) => 1.5 * self.carrier(object),
+            Change::LoseAbility(_) | Change::LoseProtection | Change::LoseExpanded(_) => -0.05 * self.worth(object),
+            Change::RemoveTypes(types) if is_creature(object) && types.contains(CardType::Creature) => {
+                -0.6 * self.worth(object)
+            }
             Change::LoseAllAbilities => -0.3 * self.worth(object),
             Change::LoseNonmanaAbilities => -0.1 * self.worth(object),
             Change::SetTypes(types) if is_creature(object) && !types.contains(CardType::Creature) => {
@@ -230,7 +223,7 @@ impl<'a> Evaluator<'a> {
             }
             Rule::SpellsGet(..) | Rule::OtherCost(_) if self.is_before_attack_of(scope.you) => self.side(scope.you),
             Rule::ExtraLands(..) if self.supply.lands_in_hand > 0 && scope.you == self.me => 2.0,
-            _ => 0.0,
+            _ => self.rare_rule(rule, span, for_my_attack, scope),
         }
     }
 }

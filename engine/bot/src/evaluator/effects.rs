@@ -1,7 +1,8 @@
 //! What an instruction is expected to do, and what that is worth to me.
 
 use rummage_model::{
-    Amount, Cost, Destination, Effect, EntersWith, Group, Keyword, LibraryPlace, Selection, Token, Zone,
+    Amount, Characteristic, Choice, Cost, Count, Destination, Effect, EntersWith, Filter, Group, Keyword, LibraryPlace,
+    Selection, Token, Zone,
 };
 use rummage_rules::PlayerId;
 
@@ -128,10 +129,25 @@ impl<'a> Evaluator<'a> {
                 self.select(what, scope, |thing, scope| self.moving(thing, Zone::Exile, thing.owner(), scope))
             }
             Effect::Choose { .. } if scope.chosen.is_some() => Outcome::of(0.0, scope.chosen.into_iter().collect()),
+            // Any number of players are chosen to be helped.
+            Effect::Choose { who, choice: Choice { count: Count::AnyNumber, from: from @ Group::Players(_), .. } } => {
+                self.each(who, scope, |chooser, scope| {
+                    let mut friends = self.members(from, scope);
+                    friends.retain(|it| !self.seen.are_opponents(chooser, it.controller()));
+                    Outcome::of(0.0, friends)
+                })
+            }
             Effect::Choose { who, choice } | Effect::Search { who, choice } => self.each(who, scope, |_, scope| {
                 let most = self.bounds(&choice.count, scope).1;
                 Outcome::of(0.0, self.members(&choice.from, scope).into_iter().take(most).collect())
             }),
+            // A bot names its opponents' cards, so looking for the name would take it through its whole library.
+            Effect::Reveal { what: Selection::All(Group::TopUntil(whose, filters)), .. }
+                if filters.contains(&Filter::Chosen(Characteristic::Name))
+                    && self.players(whose, scope).contains(&self.me) =>
+            {
+                Outcome::worth(-GAME / 4.0)
+            }
             Effect::Reveal { what, .. } => self.select(what, scope, |_, _| 0.01 * you).times(0.0),
             Effect::Look { at, .. } | Effect::CopyCard(at) => Outcome::of(0.0, self.members(at, scope)),
             Effect::Tap(what) => self.select(what, scope, |thing, _| self.tapping(thing, true)),

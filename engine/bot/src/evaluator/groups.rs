@@ -35,6 +35,17 @@ impl<'a> Evaluator<'a> {
                 let entries = seen.stack().filter(|entry| entry.is_spell() == matches!(group, Group::Spells(_)));
                 fitting(&mut entries.map(Thing::Object), filters)
             }
+            // "Those that are still in the library" are no other cards than those.
+            Group::Cards(zone, filters)
+                if let Some(Filter::Is(earlier @ Group::Remembered(_))) =
+                    filters.iter().find(|it| matches!(it, Filter::Is(_))) =>
+            {
+                let there = |thing: Thing<'a>| match thing {
+                    Thing::Unseen { owner, land, worth, .. } => Some(Thing::Unseen { owner, zone: *zone, land, worth }),
+                    _ => thing.object().filter(|card| scope.zone_of(*card) == *zone).map(Thing::Object),
+                };
+                fitting(&mut self.members(earlier, scope).into_iter().filter_map(there), filters)
+            }
             Group::Cards(zone, filters) => {
                 fitting(&mut seen.players().flat_map(|owner| self.cards(*zone, owner, filters, scope)), filters)
             }
@@ -97,7 +108,7 @@ impl<'a> Evaluator<'a> {
             Group::Voters(word) => {
                 one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
             }
-            Group::VotedFor => one(scope.chosen),
+            Group::VotedFor => one(scope.chosen.or(scope.voted_for)),
             Group::SpellsCast => Vec::new(),
             Group::Noted(_) => Vec::new(),
             Group::Granter(group, _) => self.members(group, scope),
@@ -229,6 +240,11 @@ impl<'a> Evaluator<'a> {
             Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
             Filter::BeganTurnUntapped => true,
+            Filter::ArrivedThisTurn => scope.moved.contains_key(&object.id()) || object.arrived() == self.seen.turn(),
+            Filter::NewlyControlled => object.is_newly_controlled(),
+            Filter::HasAttached(attachments) => {
+                self.objects(attachments, scope).iter().any(|it| it.attached_to() == Some(object.id().into()))
+            }
             Filter::NoAbilities => object.abilities().next().is_none(),
             Filter::HasDealtDamage | Filter::FoughtSinceUpkeep | Filter::CouldProduce(_) | Filter::ExiledBy(_) => false,
             Filter::AloneInCombat => {

@@ -8,6 +8,7 @@ mod changes;
 mod costs;
 mod effects;
 mod groups;
+mod lasting;
 mod mana;
 mod outcomes;
 mod rulebook;

@@ -24,7 +24,8 @@ impl<'a> Evaluator<'a> {
             }
             Effect::Vote { vote_options: VoteOptions::Among(group) | VoteOptions::UpToOneOf(group), .. } => {
                 let theirs = self.members(group, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
-                Outcome::of(0.0, scope.chosen.into_iter().chain(theirs).take(1).collect())
+                scope.voted_for = scope.chosen.into_iter().chain(theirs).next();
+                Outcome::of(0.0, scope.voted_for.into_iter().collect())
             }
             Effect::ChoosePile { piles, .. } => {
                 let piles = piles.iter().map(|pile| self.members(pile, scope));
@@ -93,7 +94,32 @@ impl<'a> Evaluator<'a> {
             Effect::BecomeUnblocked(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| -self.relief(object)).sum())
             }
-            Effect::PutKeywordCounters { of, .. } => Outcome::worth(0.3 * self.objects(of, scope).len().min(5) as f32),
+            Effect::PutKeywordCounters { of, .. } => {
+                Outcome::worth(you * 0.3 * self.objects(of, scope).len().min(5) as f32)
+            }
+            Effect::CounterLike { on, or_remove, .. } => {
+                let side = |thing: Thing| if *or_remove { you } else { self.side(thing.controller()) };
+                self.select(on, scope, |thing, _| 0.8 * side(thing))
+            }
+            Effect::RemoveChosenCounter(from) => self.all(from, scope, |_| -0.8),
+            Effect::EnterWithCountersOf(of) => {
+                let held = |it| self.value_of(Value::Counters(None), it, scope);
+                Outcome::worth(you * 1.2 * self.members(of, scope).into_iter().map(held).sum::<i32>() as f32)
+            }
+            Effect::Block { attacker, .. } => {
+                self.select(attacker, scope, |it, _| it.object().map_or(0.0, |attacker| self.relief(attacker)))
+            }
+            Effect::DoubleX(spells) => self.all(spells, scope, |spell| spell.x().unwrap_or(0).min(20) as f32),
+            Effect::SetX(spells, x) => {
+                let x = self.amount(x, scope);
+                self.all(spells, scope, |spell| x.saturating_sub(spell.x().unwrap_or(x)) as f32)
+            }
+            Effect::ReselectTargetsAtRandom(what) => self.all(what, scope, |_| -1.0),
+            Effect::LoseUnspentMana(who) => Outcome::worth(-0.3 * sides(who)),
+            Effect::ActivateManaAbilities(of) => self.all(of, scope, |it| if it.is_tapped() { 0.0 } else { -0.3 }),
+            Effect::StartEngines(who) => Outcome::worth(sides(who)),
+            Effect::BecomeCommander(what) => self.all(what, scope, |_| 2.0),
+            Effect::ExchangeBlockers(_) | Effect::AllowAction(_) | Effect::ResetCommanderCasts => Outcome::worth(you),
             Effect::BecomeBlocked(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
             }

@@ -96,6 +96,8 @@ pub(crate) struct Scope<'a> {
     pub attached: Option<Thing<'a>>,
     /// What a bare "choose" is supposed to choose.
     pub chosen: Option<Thing<'a>>,
+    /// What the latest vote is expected to go to.
+    pub voted_for: Option<Thing<'a>>,
     /// The word that I am supposed to vote for, or to name.
     pub word: Option<Word>,
     /// The number that I am supposed to choose, or to pay.

@@ -50,6 +50,8 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
             Answer::Number(kicks(&evaluator(), prompt, cost, *max, intent).max(*min))
         }
         (Purpose::Splice(cost), Shape::YesNo { .. }) => Answer::YesNo(kicks(&evaluator(), prompt, cost, 1, intent) > 0),
+        // A bot has nothing outside the game.
+        (Purpose::Name(rummage_model::NamedChoice::Declared(_)), Shape::Number { min, .. }) => Answer::Number(*min),
         (Purpose::PayAny(_) | Purpose::Name(_), Shape::Number { min, max, .. }) => {
             Answer::Number(best_number(&evaluator().unwarned(), &prompt.purpose, *min, *max))
         }

@@ -558,6 +558,7 @@ impl Printer<'_> {
             }
             NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
             NamedChoice::Result => "one result".into(),
+            NamedChoice::Declared(fact) => fact.to_string(),
             NamedChoice::Another(naming) => {
                 let is_number = matches!(**naming, NamedChoice::Number(..));
                 spaced([&self.naming(naming), when(is_number, "that hasn't been chosen")])

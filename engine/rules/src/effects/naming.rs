@@ -143,7 +143,7 @@ impl Game {
                 let held = self.kinds_of_counter(holder, scope);
                 kinds.iter().filter(|kind| !held.contains(kind)).map(counter).collect()
             }
-            NamedChoice::CardName(_) | NamedChoice::Number(..) => Vec::new(),
+            NamedChoice::CardName(_) | NamedChoice::Number(..) | NamedChoice::Declared(_) => Vec::new(),
         }
     }
 }
@@ -221,6 +221,10 @@ impl Referee<'_> {
             }
             NamedChoice::Number(least, most) => {
                 let number = self.ask_number(asking, self.quantity(least, scope), self.quantity(most, scope))?;
+                Some(Chosen { number: Some(number as i32), ..Chosen::default() })
+            }
+            NamedChoice::Declared(_) => {
+                let number = self.ask_number(asking, 0, i32::MAX.unsigned_abs())?;
                 Some(Chosen { number: Some(number as i32), ..Chosen::default() })
             }
             NamedChoice::Color if let Some(color) = scope.context.mana_wanted.first().and_then(|mana| mana.color()) => {

@@ -106,7 +106,7 @@ impl Game {
             effects.extend(self.effects_of_static_abilities(false));
         }
         effects.extend(self.effects_of_stickers(true));
-        // A static ability changes only names (CR 612.8).
+        // A static ability changes no text that another static ability has.
         self.apply_layer(Layer::Text, &mut effects[of_resolutions..], applied);
         self.apply_full_texts(&mut effects, applied);
         for layer in [Layer::Type, Layer::Color, Layer::Ability] {

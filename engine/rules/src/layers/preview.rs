@@ -8,7 +8,7 @@ use crate::query::works_here;
 use crate::state::{Object, Scope};
 
 impl Game {
-    /// Gives it the types, colours and abilities that static abilities would, by timestamp alone.
+    /// Gives it the text, types, colours and abilities that static abilities would, by timestamp alone.
     pub(crate) fn preview(&self, object: &mut Object) {
         if self.index().modifiers.is_empty()
             && !object.now.ability_summary.has(crate::state::AbilityCategory::Modifying)
@@ -27,7 +27,7 @@ impl Game {
         let others = self.index().modifiers.iter().map(|entry| (Scope::of(self.object(entry.source)), &*entry.ability));
         let abilities: Vec<(Scope, &Static)> =
             others.chain(own).filter(|(scope, it)| self.allows(&it.condition, *scope)).collect();
-        for layer in [Layer::Type, Layer::Color, Layer::Ability] {
+        for layer in [Layer::Text, Layer::Type, Layer::Color, Layer::Ability] {
             for (scope, ability) in &abilities {
                 for effect in &ability.effects {
                     let Continuous::Modify(group, changes) = effect else { continue };

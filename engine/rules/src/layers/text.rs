@@ -15,7 +15,7 @@ pub(super) fn replace_word(it: &mut Characteristics, replacement: WordReplacemen
     let changed = Arc::new(replacement.in_face(&it.face));
     it.unchanged.get_or_insert(std::mem::replace(&mut it.face, changed));
     it.ability_summary = AbilitySummary::of(&it.face);
-    replacement.in_subtypes(&mut it.types.subtypes);
+    replacement.in_types(&mut it.types);
     it.update_land_abilities();
 }
 

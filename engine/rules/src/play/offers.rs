@@ -117,10 +117,11 @@ impl Game {
             .filter(|it| !it.tapped || it.now.may_have(AbilityCategory::ActivatedWhileTapped));
         let spells = self.stack.iter().map(|id| self.object(*id));
         let spells = spells.filter(|it| it.is_spell() && it.now.may_have(AbilityCategory::ActivatedElsewhere));
-        let is_within_reach = move |_: &&Object| {
-            self.any_rule(&[], |rule, _| {
-                matches!(rule, Rule::Activating(_, rummage_model::ActivationChange::FromLibrary))
-            })
+        let is_within_reach = move |card: &&Object| {
+            card.now.activated_abilities().any(|(.., ability)| ability.zone == Zone::Library)
+                || self.any_rule(&[], |rule, _| {
+                    matches!(rule, Rule::Activating(_, rummage_model::ActivationChange::FromLibrary))
+                })
         };
         let top = own.library.last().map(|id| self.object(*id)).filter(has_one).filter(is_within_reach);
         permanents.chain(cards.filter(has_one)).chain(shared).chain(top).chain(spells)

@@ -332,6 +332,11 @@ impl<'a> SeenObject<'a> {
     }
 
     /// CR 302.6, whether or not it is a creature or has haste.
+    /// The turn in which it came to its zone.
+    pub fn arrived(self) -> u32 {
+        self.0.arrived
+    }
+
     pub fn is_newly_controlled(self) -> bool {
         self.0.newly_controlled
     }

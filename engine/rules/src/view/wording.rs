@@ -204,6 +204,7 @@ impl Seen<'_> {
                 "Choose a kind of counter.".to_owned()
             }
             Purpose::Name(NamedChoice::Number(..)) => "Choose a number.".to_owned(),
+            Purpose::Name(NamedChoice::Declared(fact)) => format!("What is {fact}?"),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
             Purpose::CastOrder => "Order the cards that you may cast. The first is cast first.".to_owned(),
