@@ -449,6 +449,11 @@ pub enum Effect {
         what: Group,
         to: Option<Group>,
     },
+    /// "Change the targets of...": each to another legal one, which is one of `to`, or else none of them (CR 115.7a).
+    ChangeEachTarget {
+        what: Group,
+        to: Option<Group>,
+    },
     /// "You may choose new targets for ..." (CR 115.7d)
     ChooseNewTargets(Group),
     /// Copies cards in their zone, to be cast (CR 707.12).

@@ -12,6 +12,7 @@ mod companion;
 mod continuous;
 mod cost;
 mod counter;
+mod counter_keywords;
 mod dungeon;
 mod effect;
 pub mod english;

@@ -79,11 +79,14 @@ fn parse(source: &Source, rules: &str, given: &[Link]) -> Result<Reading, String
 enum Tree {
     Abilities(syntax::ability::Line),
     Spell(syntax::ability::Spell),
+    LimitedSpell((syntax::ability::Spell, syntax::ability::Line)),
 }
 
 fn tree(p: &mut Parser) -> Option<Node<Tree>> {
     let spell = |p: &mut Parser| p.source.is_spell().then(|| syntax::ability::spell(p).map(Tree::Spell))?;
-    p.node(|p| syntax::ability::line(p).map(Tree::Abilities)).or_else(|| p.node(spell))
+    p.node(|p| syntax::ability::line(p).map(Tree::Abilities)).or_else(|| p.node(spell)).or_else(|| {
+        p.node(|p| p.source.is_spell().then(|| syntax::ability::limited_spell(p).map(Tree::LimitedSpell))?)
+    })
 }
 
 fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Reading, String> {
@@ -91,6 +94,9 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
     let lowered = |cx: &mut Context, tree: &Tree| match tree {
         Tree::Abilities(tree) => lower::ability::line(cx, tree),
         Tree::Spell(tree) => Some(vec![lower::ability::spell(cx, tree, has_x)?]),
+        Tree::LimitedSpell((tree, limit)) => {
+            Some([vec![lower::ability::spell(cx, tree, has_x)?], lower::ability::line(cx, limit)?].concat())
+        }
     };
     let (mut cx, words) = (Context::new(source, given), Rc::<[Word]>::from(words));
     let abilities = cx.understand(words.clone(), tree, |cx, tree| cx.read(tree, lowered));

@@ -359,6 +359,13 @@ impl Printer<'_> {
                     &to.as_ref().map(|to| format!("to {}", self.group(to, Determiner::A))).unwrap_or_default(),
                 ])
             }
+            Effect::ChangeEachTarget { what, to } => {
+                let text = self.command("change the targets of", what);
+                match to {
+                    Some(to) => format!("{text}. The new target must be {}", self.group(to, Determiner::A)),
+                    None => text,
+                }
+            }
             Effect::CreateCard(card) => self.order(&format!("create a copy of the card named {}", card.name)),
             Effect::ChooseNewTargets(what) => {
                 spaced([&self.optional(&Group::You, "choose new targets for"), &self.all(what).text])

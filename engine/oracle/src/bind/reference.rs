@@ -129,7 +129,8 @@ impl Context<'_> {
                 && kinds.iter().all(|kind| fits(kind, mention))
         };
         if self.recent().all(|(_, it)| !may_be_meant(it)) {
-            return self.in_passing(|it| may_be_meant(it) && it.plural == *plural);
+            let in_passing = self.in_passing(|it| may_be_meant(it) && it.plural == *plural);
+            return in_passing.or_else(|| self.targets_together(kinds).filter(|_| *plural));
         }
         // In "each Dragon deals 1 damage to that creature" it is not the Dragon.
         let is_dealer = |mention: &Mention| mention.group == Group::Actor && mention.sort != Sort::PLAYER;
@@ -150,6 +151,26 @@ impl Context<'_> {
         // "That player" is not said of what may be a planeswalker.
         let is_exact = mention.sort == Sort::PLAYER || !mention.sort.meets(Sort::PLAYER) || kinds.len() > 1;
         require(is_exact && mention.plural == *plural).map(|()| mention)
+    }
+
+    /// "Those creatures", where they were targeted one by one.
+    fn targets_together(&self, kinds: &[Kind]) -> Option<Mention> {
+        let mut each: Vec<&Mention> = Vec::new();
+        for (_, it) in self.recent().filter(|(_, it)| kinds.iter().all(|kind| fits(kind, it))) {
+            require(matches!(it.group, Group::Target(_)))?;
+            if each.iter().all(|other| other.group != it.group) {
+                each.push(it);
+            }
+        }
+        let [last, _, ..] = each[..] else { return None };
+        Some(Mention { plural: true, ..last.by(Group::Union(each.iter().rev().map(|it| it.group.clone()).collect())) })
+    }
+
+    /// The creature that the ability spoke of before any other.
+    pub fn first_creature(&mut self) -> Option<Mention> {
+        let creatures = self.recent().filter(|(_, it)| it.types().contains(CardType::Creature));
+        let first = creatures.last()?.1.group.clone();
+        self.recall(|it| it.group == first).filter(|it| !it.plural)
     }
 
     /// "The blocking creature" of a block.

@@ -275,6 +275,10 @@ impl Referee<'_> {
                 let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
                 referee.change_one_target(cx.chooser(), spell, only)
             }),
+            Effect::ChangeEachTarget { what, to } => self.retarget(what, cx, |referee, spell| {
+                let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
+                referee.change_each_target(cx.chooser(), spell, only)
+            }),
             Effect::ChooseNewTargets(what) => {
                 self.retarget(what, cx, |referee, spell| referee.offer_new_targets(cx.chooser(), spell))
             }

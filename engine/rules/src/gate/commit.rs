@@ -156,7 +156,7 @@ impl Game {
         if let (CounterKind::Boost(power, toughness), Entity::Object(id)) = (kind, on) {
             let times = |each: i8| (signed(after) - signed(before)).saturating_mul(each.into());
             self.note_boost(id, times(power), times(toughness));
-        } else if kind == CounterKind::Hone || kind.ability().is_some() {
+        } else if kind == CounterKind::Hone || kind.gives_abilities() {
             self.index = None;
         }
         after

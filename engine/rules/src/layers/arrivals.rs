@@ -103,7 +103,7 @@ impl Game {
             |effect: &ContinuousEffectKind| matches!(effect, ContinuousEffectKind::Modify(all, _) if all.contains(&id));
         if it.attached_to.is_some()
             || it.controller() != it.base_controller
-            || it.counters.iter().any(|(kind, _)| kind.ability().is_some())
+            || it.counters.iter().any(|(kind, _)| kind.gives_abilities())
             || self.continuous_effects.iter().any(|continuous_effect| is_named(&continuous_effect.effect))
         {
             return false;

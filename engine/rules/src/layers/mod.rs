@@ -194,6 +194,12 @@ impl Game {
         effects.extend(self.effects_of_stickers(false));
         for permanent in self.permanents() {
             for (kind, timestamp) in permanent.counters.timestamps() {
+                // Each instance of such a keyword triggers by itself.
+                const MOST_INSTANCES: u32 = 1_000;
+                for ability in kind.expansion() {
+                    let instances = 0..permanent.counters.count(kind).min(MOST_INSTANCES);
+                    effects.extend(instances.map(|_| Application::of_keyword_counter(permanent.id, ability.clone(), timestamp)));
+                }
                 if let Some(ability) = kind.ability() {
                     effects.push(Application::of_keyword_counter(permanent.id, ability, timestamp));
                 }

@@ -126,6 +126,28 @@ impl Referee<'_> {
         Ok(self.redirect(id, stacked))
     }
 
+    /// If any one of them can't be changed, none is (CR 115.7a).
+    pub fn change_each_target(&mut self, player: PlayerId, id: ObjectId, only: Option<Entities>) -> Flow<Entities> {
+        let mut stacked = self.as_it_now_reads(id);
+        for (place, slot) in slots(&stacked) {
+            for old in stacked.parts[place].targets[slot].clone() {
+                let part = &stacked.parts[place];
+                let mut others = self.other_targets(id, &stacked, part, slot);
+                others.retain(|new| {
+                    only.as_ref().is_none_or(|only| only.contains(new)) && self.may_replace(part, slot, old, *new)
+                });
+                if others.is_empty() {
+                    return Ok(Entities::new());
+                }
+                let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot: slot as u8 });
+                let new = others[self.ask_which(asking, others.iter().copied().map(Item::Entity))?];
+                let changed = part.targets[slot].iter().map(|it| if *it == old { new } else { *it }).collect();
+                stacked.parts[place].set_targets(slot, changed);
+            }
+        }
+        Ok(self.redirect(id, stacked))
+    }
+
     /// Each legal target is as likely as any other, the present ones included.
     pub fn reselect_at_random(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
         let mut stacked = self.as_it_now_reads(id);

@@ -45,6 +45,10 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
             this(cx, name)?;
             Casting::Only(condition(cx, allowed)?)
         }
+        tree::Casting::CantCastIf(name, forbidden) => {
+            this(cx, name)?;
+            Casting::Only(not(condition(cx, forbidden)?))
+        }
         tree::Casting::CantCastDuring(name, period) => {
             this(cx, name)?;
             Casting::Only(not(time::period(cx, period)?))

@@ -74,6 +74,10 @@ fn of_kind(cx: &mut Context, tree: &Kind, count: Amount) -> Option<Production> {
         Kind::ColorProducedBy(lands) => ManaTypeChoice::ColorsProducedBy(cx.aside(|cx| matched(cx, lands))?),
         Kind::TypeProducedBy(lands) => ManaTypeChoice::TypesProducedBy(cx.aside(|cx| matched(cx, lands))?),
         Kind::CommanderIdentity => ManaTypeChoice::CommanderIdentity,
+        Kind::ColorFromDraft(words) => {
+            cx.needs(Link::Draft)?;
+            ManaTypeChoice::ColorsAmong(Group::Permanents(vec![Filter::FromDraft(*words)]))
+        }
         Kind::ColorAmong(things) => ManaTypeChoice::ColorsAmong(cx.aside(|cx| listed(cx, things))?),
     };
     Some(Production::OneType(one_type, count))

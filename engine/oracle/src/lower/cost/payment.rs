@@ -134,6 +134,18 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
             doing(sequence([remember(variable, Effect::Choose { who: Group::You, choice }), Effect::Unattach(chosen)]))
         }
         Part::HaveGainLife(who, life) => doing(have_gain_life(cx.aside(|cx| phrase(cx, who))?, amount(cx, life)?)?),
+        Part::HaveCreate(who, tokens) => doing(cx.apart(false, |cx| {
+            const CHOSEN: Variable = Variable(u8::MAX);
+            let choose = Effect::Choose { who: Group::You, choice: Choice::one(matched(cx, who)?) };
+            Some(sequence([remember(CHOSEN, choose), crate::lower::token::create(cx, tokens, &Group::Remembered(CHOSEN))?]))
+        })?),
+        Part::CollectEvidenceOf(least) => {
+            let (least, start) = (amount(cx, least)?, cx.mark());
+            let text = "exile any number of cards from their graveyard with total mana value X or greater";
+            let cost = cx.scoped(|scope| scope.x = X::Is(least.into()), |cx| defined(cx, text))?;
+            cx.rewind(&start);
+            announced("collect evidence", cost)
+        }
         Part::BeholdSeveral(count, noun) => {
             let quality = term::type_noun(*noun);
             let yours = Group::Permanents(vec![quality.clone(), Filter::ControlledBy(Group::You)]);
@@ -162,13 +174,14 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
             Cost::RemoveCountersAmong(*kind, counter_count(cx, &counters)?, cx.aside(|cx| listed(cx, among))?)
         }
         Part::RemoveAllCounted(kind, it) => {
-            this(cx, it)?;
+            let it = cx.read(it, |cx, it| crate::lower::reference::reference(cx, it, Sort::OBJECT))?;
+            require(matches!(it.group, Group::This | Group::Granter(..)))?;
             let (variable, _) = cx.used_variable()?;
-            cx.mentions.push(cx.this());
-            cx.facts.push(Fact::Did { verb: "removed", result: cx.this(), variable, open: true });
-            let amount = Amount::of(Value::Counters(Some(*kind)), Group::This);
+            cx.mentions.push(it.clone());
+            cx.facts.push(Fact::Did { verb: "removed", result: it.clone(), variable, open: true });
+            let amount = Amount::of(Value::Counters(Some(*kind)), it.group.clone());
             // With no counters on it, the cost is paid by removing none.
-            let remove = Effect::RemoveCounters { kind: *kind, amount, from: Group::This.into() };
+            let remove = Effect::RemoveCounters { kind: *kind, amount, from: it.group.into() };
             doing(remember(variable, Effect::Simultaneous(vec![remove])))
         }
         Part::UntapTapped(what) => {

@@ -101,6 +101,9 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
             Some(Effect::Keyword(words, Box::new(learn)))
         }
         OwnAction::Recruit => expanded(cx, said, RECRUIT, X::Unbound),
+        OwnAction::Fateseal(count) if count.fixed() == Some(1) => {
+            expanded(cx, said, crate::lower::action_template::FATESEAL_ONE, X::Unbound)
+        }
         OwnAction::Fateseal(count) => numbered(cx, said, FATESEAL, count),
         OwnAction::Bolster(count) => numbered(cx, said, BOLSTER, count),
         OwnAction::Support(count) => support(cx, said, count),

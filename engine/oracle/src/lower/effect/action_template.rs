@@ -13,6 +13,8 @@ pub const RECRUIT: &str = "Draw a card, then discard a card. If a nonland card i
     Human Soldier creature token.";
 pub const FATESEAL: &str = "Choose an opponent. Look at the top X cards of that player's library. Put any number of them \
     on the bottom of that library in any order and the rest on top of that library in any order.";
+pub const FATESEAL_ONE: &str = "Choose an opponent. Look at the top card of that player's library. You may put that \
+    card on the bottom of that library.";
 pub const BOLSTER: &str =
     "Choose a creature you control with the least toughness among creatures you control. Put X +1/+1 counters on it.";
 pub const ADAPT: &str = "If this permanent has no +1/+1 counters on it, put X +1/+1 counters on it.";

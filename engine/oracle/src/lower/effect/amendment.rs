@@ -170,6 +170,16 @@ pub fn exile_as_it_resolves(cx: &mut Context, tree: &syntax::clause::ExileAsItRe
     Some(Effect::Apply(vec![Continuous::Replace(replacement)], Duration::EndOfTurn))
 }
 
+/// "Prevent X of that damage" is a shield that is there before the damage is dealt (CR 615.1).
+pub fn prevent_some(prevented: Amount, last: &mut Effect) -> Option<()> {
+    let Effect::Damage { source: Group::This, parts } = tidy(last.clone(), &[]) else { return None };
+    let [(_, to)] = <[_; 1]>::try_from(parts).ok()?;
+    let (change, then) = (DamageChange::Prevent(prevented), Effect::NOTHING);
+    let shield = Replacement::Damage { source: Group::This, to, combat: None, change, then, once: true };
+    *last = sequence([Effect::Apply(vec![Continuous::Replace(shield)], Duration::EndOfTurn), last.clone()]);
+    Some(())
+}
+
 /// "A creature destroyed this way can't be regenerated."
 pub fn beyond_regeneration(before: &mut [Effect]) -> Option<()> {
     let Effect::Destroy { can_regenerate, .. } = only_part(before, &|it| matches!(it, Effect::Destroy { .. }))? else {

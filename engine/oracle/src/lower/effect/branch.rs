@@ -69,7 +69,10 @@ pub fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
             // Whether a permission is used is not known when it is given.
             let permits =
                 |effects: &[Continuous]| effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
-            require(!last.any(&|part| matches!(part, Effect::Apply(effects, _) if permits(effects))))?;
+            let is_offer = matches!(&*last, Effect::May { effect, .. } if effect.any(&|it| {
+                matches!(it, Effect::Apply(effects, _) if matches!(effects[..], [Continuous::Rule(Rule::AssignsNoCombatDamage(_))]))
+            }));
+            require(is_offer || !last.any(&|part| matches!(part, Effect::Apply(effects, _) if permits(effects))))?;
             let attempt = replace(last, Effect::NOTHING);
             *last = if done {
                 if_done(attempt, effect, Effect::NOTHING)

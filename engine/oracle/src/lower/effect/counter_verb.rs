@@ -43,6 +43,10 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
             })
         }
         Counters::LoseAll => Some(Effect::RemoveAnyCounters { amount: None, from: who.clone() }),
+        Counters::LoseAllOf(kind) => {
+            let amount = Amount::of(Value::Counters(Some(*kind)), Group::Recipient);
+            Some(Effect::RemoveCounters { kind: *kind, amount, from: who.clone().into() })
+        }
         Counters::Remove { count, kind, from } => {
             let count = cx.optional(count, amount)?;
             remove(cx, count, *kind, from, who)
@@ -72,8 +76,12 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
         // CR 608.2d
         Counters::Distribute { total, kind, among } if among.is_choice() => {
             let total = amount(cx, total).filter(|_| is_yours)?;
-            let among =
-                phrase(cx, among).filter(|it| it.how == How::Some(Count::AnyNumber) && it.together.is_none())?;
+            // "Three counters among one, two, or three creatures" is no limit.
+            let is_free = |how: &How| match how {
+                How::Some(Count::Between(1, most)) => total == Amount::Is(i32::from(*most)),
+                _ => *how == How::Some(Count::AnyNumber),
+            };
+            let among = phrase(cx, among).filter(|it| is_free(&it.how) && it.together.is_none())?;
             cx.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
             let put = Effect::PutCounters { kind: *kind, amount: Amount::Share, on: among.group.clone().into() };
             Some(Effect::Divide { who: Group::You, total, among: among.group, effect: Box::new(put) })

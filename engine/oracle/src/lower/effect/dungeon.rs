@@ -96,6 +96,10 @@ fn dungeon(cx: &mut Context, (name, rooms): Map) -> Option<Arc<Dungeon>> {
     Some(Arc::new(Dungeon { name: name.into(), rooms: rooms.iter().map(room).collect::<Option<_>>()? }))
 }
 
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ORDINARY.into_iter().chain([UNDERCITY]).map(|(name, _)| name)
+}
+
 /// CR 701.49
 pub fn venture(cx: &mut Context) -> Option<Effect> {
     ORDINARY.into_iter().map(|map| dungeon(cx, map)).collect::<Option<_>>().map(Effect::Venture)

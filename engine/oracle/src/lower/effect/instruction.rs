@@ -102,7 +102,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Sequence(parts) if matches!(parts[..], [Effect::Choose { .. }, .., Effect::Choose { .. }]) => {
             ("chosen", false)
         }
-        Effect::CopyCard(_) => ("copied", false),
+        Effect::CopyCard(_) | Effect::CopySpell { .. } => ("copied", false),
         Effect::PayAny { .. } | Effect::PayTimes { .. } => ("paid", true),
         Effect::Keyword(_, expansion) if matches!(tidy((**expansion).clone(), &[]), Effect::Create { .. }) => {
             ("created", false)

@@ -194,6 +194,11 @@ fn moved(cx: &mut Context, who: &Group, mut object: Phrase, mut to: Destination,
     {
         cx.mentions.push(Mention::player(owner_of(object.group.clone())));
     }
+    // "Put them on top of their owners' libraries, then those players shuffle."
+    if arrival.players_follow {
+        let owners = cx.note(owner_of(object.clone().listed()?))?;
+        cx.mentions.push(Mention { plural: true, ..Mention::player(owners) });
+    }
     Some(Effect::Move { who: who.clone(), what: affected(cx, object, &arrival.ending)?, to })
 }
 

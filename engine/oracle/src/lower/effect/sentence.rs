@@ -184,6 +184,7 @@ impl Steps {
                 let then = sentence(cx, tree)?;
                 amendment::upon_regenerating(cx, then, &mut self.effects)?;
             }
+            Kind::PreventsSome(prevented) => amendment::prevent_some(amount(cx, prevented)?, self.effects.last_mut()?)?,
             Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
             Kind::YouBreakTie => {
                 require(self.effects.last()?.any(&|it| matches!(it, Effect::Choose { who: Group::You, .. })))?

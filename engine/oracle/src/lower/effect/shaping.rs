@@ -86,6 +86,9 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
         OwnShaping::ChangeTarget { of, to } => {
             Some(Effect::ChangeTarget { what: known(cx, of)?, to: cx.optional(to, matched)? })
         }
+        OwnShaping::ChangeEachTarget(of, to) => {
+            Some(Effect::ChangeEachTarget { what: known(cx, of)?, to: cx.optional(to, matched)? })
+        }
         OwnShaping::ChangeBase(whose, base, apply) => {
             let resize = Continuous::Modify(cx.aside(|cx| object_possessive(cx, whose))?, new_base(cx, base)?);
             predicate::apply(cx, apply, vec![resize])

@@ -167,6 +167,10 @@ fn alternative_cost(
         AlternativeCost::Emerge => {
             way.cost.extend([Cost::Sacrifice(Choice::one(creatures_of(Group::You)).into()), less(Value::ManaValue)]);
         }
+        AlternativeCost::EmergeFrom(kind) => {
+            let yours = Group::Permanents(vec![term::type_noun(kind), Filter::ControlledBy(Group::You)]);
+            way.cost.extend([Cost::Sacrifice(Choice::one(yours).into()), less(Value::ManaValue)]);
+        }
         AlternativeCost::Escape => way.from = Some(Zone::Graveyard),
         AlternativeCost::Evoke => {
             more =

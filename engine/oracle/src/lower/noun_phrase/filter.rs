@@ -38,6 +38,11 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
             }
         }
         Modifier::NotOnTheBattlefield => so_far.zones = tree.zones().to_vec(),
+        Modifier::ExiledFromDraft(words) => {
+            cx.needs(Link::Draft)?;
+            so_far.zones = tree.zones().to_vec();
+            so_far.filters.push(Filter::FromDraft(*words));
+        }
         Modifier::FromEachGraveyard => {
             let one_each = ChoiceRestriction::OnePer { each: Characteristic::Player, must: true };
             require(so_far.together.replace(one_each).is_none())?;
@@ -155,7 +160,7 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
     })
 }
 
-fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<Vec<Filter>> {
+pub fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<Vec<Filter>> {
     let permanents = || Group::Permanents(Vec::new());
     Some(vec![match tree {
         ObjectModifier::NotCast => Filter::WasCast(None).negated(),
@@ -168,6 +173,7 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         ObjectModifier::EnchantableBy(aura) => {
             such_that(is(cx.aside(|cx| known(cx, aura))?, Filter::AttachableTo(Group::Candidate)))
         }
+        ObjectModifier::TargetedBy(spell) => Filter::Is(Group::TargetsOf(Box::new(cx.aside(|cx| known(cx, spell))?))),
         ObjectModifier::ProtectedBy(player) => Filter::ProtectedBy(matched(cx, player)?),
         ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
         ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
@@ -242,6 +248,13 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
         Relative::Saddled(mount) => was_tapped_for(cx, "ride", mount)?,
         Relative::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
         Relative::CouldProduce(mana) => Filter::CouldProduce(*mana),
+        Relative::CouldProduceAsMuch(land) => {
+            let land = cx.aside(|cx| known(cx, land))?;
+            let both_could = |mana| {
+                Filter::AllOf(vec![Filter::CouldProduce(mana), such_that(is(land.clone(), Filter::CouldProduce(mana)))])
+            };
+            Filter::AnyOf(ManaType::ALL.map(both_could).to_vec())
+        }
         Relative::CouldEnchant(host) => Filter::AttachableTo(cx.aside(|cx| known(cx, host))?),
         Relative::Has(tree) => with(cx, tree, noun)?,
         Relative::Targets(targets) if targets.at_least().is_some() => Filter::Targets(phrase(cx, targets)?.group),
@@ -301,6 +314,8 @@ fn being(cx: &mut Context, tree: &Being) -> Option<Filter> {
         }
         Being::Types(nouns) => one_or(nouns.iter().copied().map(term::type_noun).collect(), Filter::AnyOf),
         Being::Colored => Filter::Colorless.negated(),
+        Being::Has(tree) => with(cx, tree, &Mention::one(Group::Candidate, Sort::OBJECT))?,
+        Being::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
         Being::AbleToProduce(mana) => Filter::CouldProduce(*mana),
         Being::Both(first, second) => Filter::AllOf(vec![Filter::Color(*first), Filter::Color(*second)]),
         Being::Colors(count) => {

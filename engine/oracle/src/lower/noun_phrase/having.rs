@@ -62,7 +62,9 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
             such_that(Condition::Compare(total, *how, amount(cx, bound)?))
         }
         Having::Measured(measures, how, bound) => {
-            let bound = amount(cx, bound)?;
+            // With nothing else to mean, "it" is what is being described.
+            let own = |cx: &mut Context| cx.about(noun.member(Group::Candidate), |cx| amount(cx, bound));
+            let bound = cx.attempt(|cx| amount(cx, bound)).or_else(|| own(cx))?;
             one_or(measures.iter().map(|it| Filter::HasValue(*it, *how, bound.clone())).collect(), Filter::AnyOf)
         }
         Having::Comparative(measure, how) => Filter::HasValue(*measure, *how, Amount::of(*measure, cx.only_object()?)),

@@ -293,6 +293,15 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Phrase> {
     if let Some(quality) = &tree.with {
         among = narrowed(among, vec![super::having::with(cx, quality, &pool.member(Group::Candidate))?]);
     }
+    if let Some(that) = &tree.that {
+        let member = pool.member(Group::Candidate);
+        among = narrowed(among, cx.read(that, |cx, that| super::filter::of_object(cx, that, &member))?);
+    }
+    // A card that was played is a new object (CR 400.7).
+    if tree.unplayed {
+        cx.done("exiled")?;
+        among = Group::Cards(Zone::Exile, vec![Filter::Is(among)]);
+    }
     if tree.from_your_graveyard {
         among = Group::Cards(Zone::Graveyard, vec![Filter::Is(among)]);
     }

@@ -13,6 +13,7 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
         }
         Pool::It => cx.recall(|mention| mention.sort.meets(Sort::CARD)).filter(|hand| hand.plural)?,
         Pool::TopOfLibrary { yours } => cards(top(if *yours { Group::You } else { everyone() }, Amount::ONE)),
+        Pool::TopOfYourGraveyard => cards(Group::TopOfGraveyard(Box::new(cards_of(Zone::Graveyard, Group::You)), 1)),
         Pool::ExiledWith(source) => {
             this(cx, source)?;
             cx.needs(Link::Exiled).map(|()| cards(Group::ExiledWithThis))?

@@ -34,6 +34,7 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::Name => cx.named(),
         Pointer::That(words) => cx.that(words),
         Pointer::BlockingCreature => cx.blocker(),
+        Pointer::FirstCreature => cx.first_creature(),
         Pointer::Foremost(tree) => {
             let tied = foremost(cx, tree)?;
             Some(tied.by(cx.pick(tied.group.clone())?))

@@ -81,6 +81,7 @@ fn becomes(cx: &mut Context, options: &[Being]) -> Option<Effect> {
 fn enters(cx: &mut Context, entry: &Entry) -> Option<Effect> {
     Some(match entry {
         Entry::EscapesWith(counters) => only_if(was_paid("escape"), with_counters(cx, counters)?),
+        Entry::EscapesWithOneOf(kinds) => only_if(was_paid("escape"), manner(cx, &Manner::WithOneOf(kinds.clone()))?),
         Entry::UnderOpponent => sequence([
             Effect::Name { who: Group::You, naming: NamedChoice::Player(Group::Opponents) },
             Effect::EnterUnder(Group::ChosenPlayer),

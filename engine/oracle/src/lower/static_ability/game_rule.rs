@@ -56,6 +56,12 @@ pub fn game_rule(cx: &mut Context, tree: &GameRule) -> Option<Vec<Rule>> {
             let (what, mana) = (matched(cx, what)?, ManaTypeChoice::These(*mana));
             Rule::ProducesInstead { what, at_least: *at_least, mana, just_one: *just_one }
         }
+        GameRule::EachProducesInstead(each) => {
+            return cx.each(each, |cx, (what, mana)| {
+                let mana = ManaTypeChoice::These(ManaTypes::only(*mana));
+                Some(Rule::ProducesInstead { what: matched(cx, what)?, at_least: 1, mana, just_one: false })
+            });
+        }
         GameRule::UnspentManaBecomes(kind) => Rule::UnspentManaBecomes(Group::You, *kind),
         GameRule::DamageByCantBePrevented(source) => Rule::Unpreventable(listed(cx, source)?),
         GameRule::NoLegendRule(permanents) => {

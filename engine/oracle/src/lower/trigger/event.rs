@@ -166,6 +166,10 @@ fn player_clause(cx: &mut Context, subject: Phrase, verbs: &tree::PlayerVerbs) -
         for event in events.iter_mut().filter(|event| least == 1 && event.at_least == Some(1)) {
             event.batch = event.batch.filter(|per| *per != Some(Role::Player));
         }
+        // So is "one or more of your opponents are attacked".
+        for event in events.iter_mut().filter(|event| least == 1 && event.role == Role::Other) {
+            event.batch = event.batch.filter(|_| !matches!(event.trigger, Trigger::Attacks { .. }));
+        }
         require(events.iter().all(|event| event.batch.is_none()))?;
         events.iter_mut().for_each(|event| event.at_least = Some(least));
     }

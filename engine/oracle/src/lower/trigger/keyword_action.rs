@@ -217,6 +217,12 @@ pub fn impersonal(cx: &mut Context, event: &Impersonal) -> Option<Trigger> {
             Trigger::LosesCounters { what: known(cx, from)?, kind: Some(*kind), last: true }
         }
         Impersonal::NthCounterPut(nth, kind, on) => this(cx, on).map(|()| nth_counter_put(i32::from(*nth), *kind))?,
+        Impersonal::OpponentCausesDiscard(cards) if cards.is_plural() => {
+            let cards = phrase(cx, cards)?;
+            cx.mentions.extend([Mention::lost(Sort::PLAYER), cards.mention.by(event_object())]);
+            let discards = Trigger::Discards { who: Group::You, card: cards.matched()? };
+            together(1, None, only_when(discards, caused_by_opponent()))
+        }
         Impersonal::OpponentCausesDiscard(card) => {
             let card = matched(cx, card)?;
             cx.mentions.push(Mention::lost(Sort::PLAYER));

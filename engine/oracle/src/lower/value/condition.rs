@@ -120,6 +120,9 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         Claim::OfThose(count, those, said) => {
             bound(cx, count)?.met_by(Amount::count(narrowed(known(cx, those)?, vec![quality(cx, said)?])))
         }
+        Claim::SameAmong(count, those, shared) => {
+            bound(cx, count)?.on(Amount::Commonest(*shared, Box::new(known(cx, those)?)))
+        }
         Claim::ThereAre(count, things) => {
             let (bound, number) = (bound(cx, count)?, cx.aside_but_named(|cx| counted(cx, things))?);
             // "If there are three or more cards exiled with this enchantment, transform it."

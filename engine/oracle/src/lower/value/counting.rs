@@ -63,6 +63,10 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
             let (what, other) = (Some(Group::This), Some(description(cx, things)?.group));
             history::how_often(Trigger::Does { who: everyone(), keyword_action: named_action("devour"), what, other })
         }
+        Counted::DifferentDungeons => {
+            let once = |name| Amount::Min(vec![Amount::ONE, tally(name, Group::You)]);
+            Amount::Sum(crate::lower::dungeon::names().map(once).collect())
+        }
         Counted::AdditionalPaid(cost) => {
             let name = crate::lower::casting::repeatable_name(cost);
             cx.needs(Link::Cost(name)).map(|()| Amount::TimesPaid(name))?

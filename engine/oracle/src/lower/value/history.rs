@@ -39,6 +39,18 @@ fn holds(events: Vec<Happening>) -> Option<Condition> {
     Some(at_least(how_often(event), least.into()))
 }
 
+/// "A source dealt 5 or more damage this turn" is about what any one of them dealt.
+fn by_one_source(holds: Condition, sources: &Group) -> Condition {
+    if let Condition::Compare(Amount::TotalThisTurn(event), comparison, bound) = &holds
+        && let Trigger::Damages { source, to, combat } = &**event
+        && source == sources
+    {
+        let own = total_damage(narrowed(source.clone(), vec![Filter::Is(event_object())]), to.clone(), *combat);
+        return happened(only_when(Trigger::clone(event), Condition::Compare(own, *comparison, bound.clone())));
+    }
+    holds
+}
+
 fn is_recorded(event: &Trigger) -> bool {
     match event {
         Trigger::Does { keyword_action, .. } => *keyword_action != KeywordAction::ActivateManaAbility,
@@ -59,6 +71,7 @@ fn object_did(cx: &mut Context, did: &ObjectVerbs, subject: &Phrase) -> Option<V
 pub fn happened_this_turn(cx: &mut Context, tree: &Happened) -> Option<Condition> {
     let of = |cx: &mut Context, subject: Phrase, (did, when): &ObjectDid| {
         let holds = holds(cx.opposite(&subject.group, |cx| object_did(cx, did, &subject))?)?;
+        let holds = if subject.is_one() { holds } else { by_one_source(holds, &subject.group) };
         condition_over(&span(cx, when, subject.is_one().then_some(&subject.group))?, holds)
     };
     match tree {
@@ -66,6 +79,10 @@ pub fn happened_this_turn(cx: &mut Context, tree: &Happened) -> Option<Condition
         Happened::CountersPut(put) => {
             let event = counters_put(cx, put)?;
             condition_over(&span(cx, &put.span, None)?, happened(event))
+        }
+        Happened::CountersRemoved(kind, from, when) => {
+            let event = Trigger::LosesCounters { what: cx.aside(|cx| matched(cx, from))?, kind: *kind, last: false };
+            condition_over(&span(cx, when, None)?, happened(event))
         }
         Happened::DamageDealt(count, damage) => Some(bound(cx, count)?.on(damage_taken(cx, damage)?)),
         Happened::Each(subjects, did) => {

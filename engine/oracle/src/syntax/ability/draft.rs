@@ -4,7 +4,8 @@ use crate::syntax::prelude::*;
 use crate::syntax::{term, words};
 
 /// How the abilities open that work only during a draft.
-const OPENINGS: [&str; 8] = [
+const OPENINGS: [&str; 9] = [
+    "before you shuffle your deck to start the game ,",
     "draft this card",
     "reveal this card as you draft it",
     "as you draft a",
@@ -16,7 +17,8 @@ const OPENINGS: [&str; 8] = [
 ];
 
 /// What may stand before the first action of a sentence.
-const OCCASIONS: [&str; 9] = [
+const OCCASIONS: [&str; 10] = [
+    "before you shuffle your deck to start the game ,",
     "as you draft a creature? card ,",
     "during the draft ,",
     "immediately after the draft ,",
@@ -32,7 +34,9 @@ const SUBJECTS: [&str; 5] =
     ["you may|can't?", "must", "each other player may", "that player", "the player to your left|right"];
 
 /// None of these does anything to a game.
-const ACTIONS: [&str; 26] = [
+const ACTIONS: [&str; 28] = [
+    "reveal this card from your deck and exile a|an creature|instant or? sorcery? card you drafted that isn't in your deck",
+    "reveal this card from your deck and exile two|three or more creature cards you drafted that aren't in your deck",
     "draft this card face up",
     "draft an additional card from that booster pack",
     "draft each card in that booster pack , one at a time",
@@ -103,10 +107,16 @@ pub fn noted_quality(p: &mut Parser) -> Option<Word> {
         "with a name you noted for",
         "with a name noted as you drafted",
         "of a type you noted for",
+        "chosen as you drafted",
         "you noted for",
         "that's one or more of the colors chosen as you drafted",
     ];
     from_draft(p, &openings)
+}
+
+/// `you exiled with cards named Rook, the Example`
+pub fn exiled_with(p: &mut Parser) -> Option<Word> {
+    from_draft(p, &["you exiled with"])
 }
 
 /// `the highest number you noted for cards named Rook, the Example`
@@ -120,7 +130,7 @@ pub fn noted_fact(p: &mut Parser) -> Option<Word> {
 }
 
 #[cfg(test)]
-examples!("draft.rs": in_draft, action, from_draft = |p| from_draft(p, &["you noted for"]), noted_quality, noted_number, noted_fact);
+examples!("draft.rs": in_draft, action, from_draft = |p| from_draft(p, &["you noted for"]), noted_quality, exiled_with, noted_number, noted_fact);
 
 #[cfg(test)]
 #[test]

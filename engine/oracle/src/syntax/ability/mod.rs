@@ -140,6 +140,13 @@ pub fn spell(p: &mut Parser) -> Option<Spell> {
     body(p).filter(|_| p.at_end())
 }
 
+/// The same, and a last sentence that limits its X.
+/// `Draw X cards. X can't be 0.`
+pub fn limited_spell(p: &mut Parser) -> Option<(Spell, Line)> {
+    require(p.comes("x can't be"))?;
+    Some((body(p).filter(|_| p.at("x can't be"))?, line(p)?))
+}
+
 /// The event of a line's opening clause.
 /// `When this creature dies [, draw a card.]`
 pub fn opening_event(p: &mut Parser) -> Option<OpeningEvent> {
@@ -257,5 +264,5 @@ fn begin_on_battlefield(p: &mut Parser) -> Option<BeginOnBattlefield> {
 }
 
 #[cfg(test)]
-examples!("mod.rs": line, spell, opening_event, instructions, body, when, leading_if, marked, governed, anchored,
+examples!("mod.rs": line, spell, limited_spell, opening_event, instructions, body, when, leading_if, marked, governed, anchored,
     chapters, exerting, reveal_from_opening_hand, begin_on_battlefield);

@@ -32,6 +32,7 @@ pub enum Casting {
     },
     CantCastUnless(This, Condition),
     CantCastDuring(This, Period),
+    CantCastIf(This, Condition),
     CastOnly(Vec<When>),
     /// "A deck can have up to seven cards named ...". With no number, it is "any number of".
     DeckCanHave(Option<u8>, This),
@@ -214,6 +215,9 @@ fn paying(p: &mut Parser) -> Option<Paying> {
 /// `You can't cast this spell unless you control a Wizard`, `You can't cast Rook during your turn`
 fn cant_cast(p: &mut Parser) -> Option<Casting> {
     let this = p.after("you can't cast", this)?;
+    if let Some(condition) = p.after("if", condition) {
+        return Some(Casting::CantCastIf(this, condition));
+    }
     match p.after("unless", condition) {
         Some(condition) => Some(Casting::CantCastUnless(this, condition)),
         None => Some(Casting::CantCastDuring(this, time::period(p)?)),

@@ -53,6 +53,8 @@ pub enum Kind {
     TypeProducedBy(NounPhrase),
     CommanderIdentity,
     ColorAmong(NounPhrase),
+    /// "color chosen as you drafted cards named..."
+    ColorFromDraft(Word),
 }
 
 /// A sentence that goes with the mana (CR 106.6).
@@ -212,6 +214,7 @@ fn any_one(p: &mut Parser) -> Option<Kind> {
         .map(Kind::TypeProducedBy)
         .or_else(|| p.after("color that", producers).map(Kind::ColorProducedBy))
         .or_else(|| p.after("color among", |p| listed(p, Sort::MOVABLE)).map(Kind::ColorAmong))
+        .or_else(|| p.after("color", crate::syntax::ability::draft::noted_quality).map(Kind::ColorFromDraft))
         .or_else(|| {
             p.table(&[
                 ("color in your commander 's color identity", Kind::CommanderIdentity),

@@ -66,6 +66,10 @@ pub enum Part {
     UnattachFrom(NounPhrase, This),
     /// "have each other player gain 6 life"
     HaveGainLife(NounPhrase, Amount),
+    /// "have an opponent create a token"
+    HaveCreate(NounPhrase, crate::syntax::token::Create),
+    /// "collect evidence X, where X is..."
+    CollectEvidenceOf(Amount),
     /// "[Exile this card] and two other cards from your graveyard": the zone is said of both.
     ExileBesideThis(Movable, Picking),
     /// ". This cost is reduced by {2} for each ..."
@@ -169,6 +173,14 @@ fn instruction(p: &mut Parser) -> Option<Part> {
         |p| {
             let who = p.after("have", |p| phrase(p, Sort::PLAYER)).filter(|_| p.eat("gain"))?;
             Some(Part::HaveGainLife(who, quantity(p, "life")?))
+        },
+        |p| {
+            let who = require(p.follows("—")).and_then(|()| phrase(p, Sort::PLAYER)).filter(|_| p.eat("gains"))?;
+            Some(Part::HaveGainLife(who, quantity(p, "life")?))
+        },
+        |p| {
+            let who = p.after("have", |p| matched(p, Sort::PLAYER)).filter(|who| who.is_choice())?;
+            Some(Part::HaveCreate(who, p.after("create", crate::syntax::token::create)?))
         },
         |p| Some(Part::BeholdSeveral(p.after("behold", count_word)?, term::type_noun(p)?.0)),
     )
@@ -307,13 +319,14 @@ fn of_a_kind(p: &mut Parser) -> Option<Counters> {
 /// `Unattach this Equipment`
 fn keyword_action(p: &mut Parser) -> Option<Part> {
     p.table(&[
-        ("forage", Part::Forage),
+        ("forage|foraging", Part::Forage),
         ("blight x", Part::BlightX),
         ("reveal the player|number|color you chose", Part::RevealChoice),
         ("reveal the creature type you chose", Part::RevealChoice),
     ])
     .or_else(|| p.after("blight", count_word).map(Part::Blight))
     .or_else(|| p.after("collect evidence", count_word).map(Part::CollectEvidence))
+    .or_else(|| p.after("collect evidence x , where x is", amount).map(Part::CollectEvidenceOf))
     .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
     .or_else(|| {
         let (noun, _) = p.after("behold a|an", term::type_noun)?;

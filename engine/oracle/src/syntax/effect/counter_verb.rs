@@ -24,6 +24,8 @@ pub enum Counters {
     /// What a player gets: "{E}{E}", "a poison counter".
     Get(Amount, CounterKind, Multiplier),
     LoseAll,
+    /// "lose all poison counters"
+    LoseAllOf(CounterKind),
     /// With no count it is all of them, and with no kind they are of any kind.
     Remove {
         count: Option<Amount>,
@@ -86,7 +88,7 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<CounterVerb> {
             |p| counters::either_kind(p).map(Counters::EitherKind)
         ),
         "get" => p.node(get),
-        "lose" => p.node(|p| p.expect("all counters").map(|()| Counters::LoseAll)),
+        "lose" => p.node(|p| Some(p.after("all", term::any_counter)?.map_or(Counters::LoseAll, Counters::LoseAllOf))),
         "remove" => p.node(remove),
         "distribute" => p.node(distribute),
         "double" => p.node(double),

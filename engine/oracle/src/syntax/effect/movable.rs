@@ -156,7 +156,12 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
 
 /// `cards from the top of your library until you reveal a land card`
 pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
-    let owner = p.after("cards from the top of", possessive)?;
+    // "That library" is the one that this player was said to have.
+    let same = |p: &mut Parser| {
+        require(p.has_read("their library") && p.eat("that"))?;
+        p.node(|_| Some(crate::syntax::reference::Owner::Their))
+    };
+    let owner = p.after("cards from the top of", |p| first!(p, possessive, same))?;
     p.expect("library until")?;
     let is_active = p.after("you|they", |p| p.expect(verb)).is_some()
         || verb.starts_with("exile") && (p.eat("that player has exiled") || p.eat("they have exiled"));

@@ -72,6 +72,8 @@ pub struct Arrival {
     pub this_way: Option<Node<crate::syntax::entering::ThisWay>>,
     /// Whether a "that player" follows.
     pub player_follows: bool,
+    /// Whether a "then those players" follows.
+    pub players_follow: bool,
     pub ending: Ending,
 }
 
@@ -213,6 +215,7 @@ fn arrival(p: &mut Parser, what: &Movable, enters: bool) -> Arrival {
         counters_if,
         this_way,
         player_follows: p.comes("that player") || p.comes("their next"),
+        players_follow: p.follows("libraries") && p.at(", then those players"),
         ending: what.ending(p),
     }
 }
@@ -256,7 +259,8 @@ fn shuffle(p: &mut Parser) -> Option<Move> {
     if p.has_read("have that player shuffle") && p.has_read("target player 's library") && p.eat("that library") {
         return Some(Move::Shuffle(None));
     }
-    Some(Move::Shuffle(p.attempt(|p| person(p).filter(|_| p.eat("library")))))
+    let library = if p.has_read("those players") { "library|libraries" } else { "library" };
+    Some(Move::Shuffle(p.attempt(|p| person(p).filter(|_| p.eat(library)))))
 }
 
 #[cfg(test)]

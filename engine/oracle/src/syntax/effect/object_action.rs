@@ -21,6 +21,8 @@ pub enum ObjectAction {
     NoLongerSuspected,
     BecomesSaddled,
     FightEachOther,
+    /// "is sacrificed by its controller"
+    IsSacrificed,
     /// CR 702.82b
     Devours(NounPhrase),
     /// "enter tapped this turn"
@@ -63,6 +65,7 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
         ("is|are|become? no longer suspected", NoLongerSuspected),
         ("becomes saddled until end of turn", BecomesSaddled),
         ("fight each other", FightEachOther),
+        ("is sacrificed by its controller", IsSacrificed),
         ("transform|transforms", Transforms),
     ];
     first!(

@@ -130,7 +130,7 @@ pub fn player_clause(p: &mut Parser) -> Option<PlayerClause> {
 /// The players, and whether their verbs end in -s.
 /// `you and target opponent each [draw]`, `each of those players [draws]`, `two target players [exchange]`
 fn subject(p: &mut Parser) -> Option<(NounPhrase, bool)> {
-    let is_plain = p.at("you|they");
+    let is_plain = p.at("you|they") || p.at("those players shuffle");
     first!(
         p,
         |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)),

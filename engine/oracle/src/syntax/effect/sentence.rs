@@ -51,6 +51,8 @@ pub enum Kind {
     SameIsTrueFor(Vec<Word>),
     /// "Excess damage is dealt to that creature's controller instead"
     ExcessToController,
+    /// "Prevent X of that damage, where X is..."
+    PreventsSome(Amount),
     /// "If two or more creatures are tied for least power, you choose one of them"
     YouBreakTie,
     /// "A creature destroyed this way can't be regenerated", after an "if" or an "unless".
@@ -213,6 +215,11 @@ fn repetition(p: &mut Parser) -> Option<Kind> {
 /// `When it regenerates this way, draw a card [.]`, `You gain 2 life if it regenerates this way`
 /// `If you control a Wizard, put up to two of them into your hand instead of one`
 fn about_the_last(p: &mut Parser) -> Option<Kind> {
+    if !p.has_read("would")
+        && let Some(prevented) = p.after("prevent x of that damage , where x is", amount)
+    {
+        return Some(Kind::PreventsSome(prevented));
+    }
     if let Some(count) = p.after("count", amount) {
         return Some(Kind::Count(count));
     }
@@ -282,7 +289,7 @@ fn kind(p: &mut Parser) -> Option<Kind> {
     {
         return Some(Kind::Instead(shield));
     }
-    if p.ahead("instead") && !p.ahead("would") && !p.ahead("as it resolves") {
+    if p.ahead("instead") && !p.ahead("would") && !p.ahead("as it resolves") && !p.ahead("instead of any other") {
         return with_x(p, instead).map(Kind::Instead);
     }
     sentence(p).map(Kind::Plain)
@@ -326,7 +333,7 @@ fn outcome(p: &mut Parser) -> Option<Outcome> {
     } else {
         Doer::Named(known(p, Sort::PLAYER)?)
     };
-    let done = p.table(&[("do|does|pay ,", true), ("don't|doesn't|can't ,", false)])?;
+    let done = p.table(&[("do|does|pay ,", true), ("don't|doesn't|can't pay? ,", false)])?;
     Some(Outcome { who, done, is_you_dont })
 }
 

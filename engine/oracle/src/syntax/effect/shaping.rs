@@ -69,6 +69,8 @@ pub enum OwnShaping {
         of: NounPhrase,
         to: Option<NounPhrase>,
     },
+    /// "change the targets of...", and what "the new target must be".
+    ChangeEachTarget(NounPhrase, Option<NounPhrase>),
     ChangeBase(ObjectPossessive, NewBase, Apply),
     /// "change the base power and toughness of all creatures to 0/2"
     ChangeBaseOf(Object, Size, Apply),
@@ -247,6 +249,10 @@ fn control(p: &mut Parser) -> Option<OwnShaping> {
 
 /// `the target of target spell with a single target`, `a target of target spell to this creature`
 fn change_target(p: &mut Parser) -> Option<OwnShaping> {
+    if p.at("the targets of") || p.comes("the new target must be") {
+        let of = p.after("the target|targets of", |p| known(p, Sort::STACK))?;
+        return Some(OwnShaping::ChangeEachTarget(of, p.after(". the new target must be", |p| matched(p, Sort::ANY))));
+    }
     if let Some(of) = p.after("any targets of", |p| known(p, Sort::STACK)) {
         return Some(OwnShaping::ChangeAnyTargets(of));
     }

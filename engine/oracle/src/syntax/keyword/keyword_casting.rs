@@ -55,6 +55,8 @@ pub enum AlternativeCost {
     Dash,
     Disturb,
     Emerge,
+    /// CR 702.119b
+    EmergeFrom(TypeNoun),
     Escape,
     Evoke,
     Flashback,
@@ -139,7 +141,10 @@ pub fn keyword(p: &mut Parser) -> Option<Named<CastingKeyword>> {
             Some((name, CastingKeyword::Optional(keyword, keyword_cost(p)?)))
         },
         |p| {
-            let (name, keyword) = named(p, ALTERNATIVE_COSTS)?;
+            let (name, keyword) = match p.after("emerge from", type_noun) {
+                Some((kind, _)) => ("emerge", AlternativeCost::EmergeFrom(kind)),
+                None => named(p, ALTERNATIVE_COSTS)?,
+            };
             Some((name, CastingKeyword::Alternative(keyword, keyword_cost(p)?)))
         },
         |p| {

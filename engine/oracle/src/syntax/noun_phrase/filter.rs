@@ -23,6 +23,8 @@ pub enum Modifier {
     /// Of one card.
     FromEachGraveyard,
     NotOnTheBattlefield,
+    /// "you exiled with cards named...", before a game that follows a draft.
+    ExiledFromDraft(Word),
     /// Of a spell.
     NotFromHand,
     /// "from their graveyard", of spells whose caster is not named
@@ -37,6 +39,7 @@ impl Modifier {
         match self {
             Modifier::In(place) => &place.zones,
             Modifier::FromEachGraveyard => &[Zone::Graveyard],
+            Modifier::ExiledFromDraft(_) => &[Zone::Exile],
             Modifier::NotOnTheBattlefield => &[Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command],
             _ => &[],
         }
@@ -70,6 +73,10 @@ pub fn modifier(p: &mut Parser, things: &Things) -> Option<Node<Modifier>> {
 /// `from anywhere other than your hand`, `from their graveyard`
 fn origin(p: &mut Parser, sort: Sort) -> Option<Modifier> {
     if sort == Sort::CARD {
+        if let Some(words) = p.attempt(crate::syntax::ability::draft::exiled_with) {
+            p.eat("in|from exile");
+            return Some(Modifier::ExiledFromDraft(words));
+        }
         let is_elsewhere = p.eat("that aren't|isn't on the battlefield")
             || p.eat("in any zone other than the battlefield or the stack");
         return is_elsewhere.then_some(Modifier::NotOnTheBattlefield);
@@ -221,6 +228,8 @@ pub enum ObjectModifier {
     EnchantableBy(NounPhrase),
     /// "that player protects"
     ProtectedBy(NounPhrase),
+    /// "it targets"
+    TargetedBy(NounPhrase),
     /// Of a spell: "you've cast", whoever controls it.
     CastByYou,
     /// Of a spell: "using teamwork".
@@ -272,7 +281,7 @@ pub struct Holding {
 }
 
 /// `you control`, `with flying`, `that's tapped`, `blocking it`, `of the chosen type`, `that attacked this turn`
-fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
+pub fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
     if p.at("each with") {
         p.skip(1);
     }
@@ -304,6 +313,9 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
 
 /// `this Aura can enchant`, `that player protects`
 fn object_of_verb(p: &mut Parser) -> Option<ObjectModifier> {
+    if p.at("it targets") || p.at("this|that spell targets") {
+        return known(p, Sort::STACK).filter(|_| p.eat("targets") && p.at_stop()).map(ObjectModifier::TargetedBy);
+    }
     if p.ahead("protect|protects") {
         return matched(p, Sort::PLAYER).filter(|_| p.eat("protect|protects")).map(ObjectModifier::ProtectedBy);
     }
@@ -398,6 +410,8 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
                 || p.at("controlled that? was destroyed|attached|put")
                 || p.at("controlled was dealt excess")
                 || p.at("controlled attached to")
+                || p.at("controlled dealt")
+                || p.at("controlled this turn")
                 || p.at("controlled or a|an")
                 || p.at("controlled that died")
                 || p.at("controlled left the battlefield"))

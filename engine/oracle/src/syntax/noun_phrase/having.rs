@@ -193,7 +193,8 @@ pub fn ability_name(p: &mut Parser) -> Option<&'static str> {
 
 /// `flying or reach`, `flashback`
 fn keywords(p: &mut Parser) -> Option<Having> {
-    const ALWAYS_EXPANDED: [&str; 19] = [
+    const ALWAYS_EXPANDED: [&str; 20] = [
+        "cumulative upkeep",
         "cascade",
         "freerunning",
         "toxic",

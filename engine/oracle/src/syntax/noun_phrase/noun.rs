@@ -94,7 +94,10 @@ impl Things {
     /// Whether "the" before it means all of them.
     pub fn is_definite(&self) -> bool {
         let is_pile = self.sort() == Sort::CARD && matches!(self.zones(), [Zone::Hand | Zone::Graveyard]);
-        self.has_pool() || self.is_plural() && is_pile
+        let are_targets = self.modifiers.iter().any(|modifier| {
+            matches!(&**modifier, Modifier::OfObject(it) if matches!(**it, filter::ObjectModifier::TargetedBy(_)))
+        });
+        self.has_pool() || self.is_plural() && (is_pile || are_targets)
     }
 }
 

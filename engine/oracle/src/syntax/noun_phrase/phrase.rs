@@ -77,6 +77,10 @@ pub struct Part {
     /// "each of those creatures with flying"
     pub with: Option<super::having::With>,
     pub from_your_graveyard: bool,
+    /// "any of them that are Walls"
+    pub that: Option<Node<super::filter::ObjectModifier>>,
+    /// "any of those cards you didn't play"
+    pub unplayed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -427,7 +431,9 @@ fn half(p: &mut Parser) -> Option<Form> {
 
 /// `one of them`, `up to two of those cards`, `each of those creatures you control`, `two [into your hand]`
 fn part(p: &mut Parser) -> Option<Form> {
-    let determiner = if p.eat("each|all") { Determiner::Each } else { Determiner::Some(count(p)?) };
+    // "Any of them that are Walls" is all of those.
+    let is_any = p.at("any of") && p.eat("any");
+    let determiner = if is_any || p.eat("each|all") { Determiner::Each } else { Determiner::Some(count(p)?) };
     let is_count = matches!(determiner, Determiner::Some(_));
     let of = if is_count && (p.at("onto|into|on") || p.at("face down") || p.at_stop()) {
         None
@@ -442,7 +448,12 @@ fn part(p: &mut Parser) -> Option<Form> {
     } else {
         p.ambiguous(|p| p.after("with", super::having::with))
     };
-    Some(Form::Part(Part { determiner, of, you_control, with, from_your_graveyard: p.eat("from your graveyard") }))
+    let is_narrowed = p.at("that are|didn't");
+    let that = if is_narrowed { p.ambiguous(|p| super::filter::of_object(p, Sort::OBJECT)) } else { None };
+    let unplayed = p.eat("you didn't play");
+    require(!is_any || that.is_some() || unplayed)?;
+    let from_your_graveyard = p.eat("from your graveyard");
+    Some(Form::Part(Part { determiner, of, you_control, with, from_your_graveyard, that, unplayed }))
 }
 
 /// `your opponents`, `your commander`

@@ -13,6 +13,7 @@ pub enum Pool {
     TopOfLibrary {
         yours: bool,
     },
+    TopOfYourGraveyard,
     ExiledWith(This),
     Convoked(NounPhrase),
     UsedToCraft(NounPhrase),
@@ -57,6 +58,9 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
         p.table(&[("from the top of your library", true), ("from the top of any player 's library", false)])
     {
         return (!sort.meets(Sort::CARD)).then_some(Pool::TopOfLibrary { yours });
+    }
+    if sort == Sort::SPELL && p.eat("from the top of your graveyard") {
+        return Some(Pool::TopOfYourGraveyard);
     }
     if sort == Sort::PERMANENT && p.eat("that died this way") {
         return Some(Pool::PutIntoGraveyard { yours: false });

@@ -48,6 +48,8 @@ pub enum Pointer {
     OtherCreature,
     CreatureThatDied,
     BlockingCreature,
+    /// "the first creature"; "the attacking creature", where the ability opens with its attack.
+    FirstCreature,
     Foremost(Foremost),
     /// "the spell most recently cast this turn"
     LastSpell,
@@ -255,6 +257,11 @@ fn attached(p: &mut Parser) -> Option<Pointer> {
 ///
 /// `monarch`, `sacrificed creature`, `rest`, `token`, `last card exiled with Rook`, `voter`
 fn definite(p: &mut Parser) -> Option<Reference> {
+    let is_first = p.at("first creature") && p.has_read("target creature")
+        || p.at("attacking creature") && p.has_read("attacks and isn't blocked");
+    if is_first && let Some(first) = p.node(|p| p.expect("first|attacking creature").map(|()| Pointer::FirstCreature)) {
+        return Some(first).filter(|_| !p.at("card|spell"));
+    }
     if p.at("last chosen card") {
         return p.node(|p| p.after("last", earlier));
     }

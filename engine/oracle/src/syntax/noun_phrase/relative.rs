@@ -15,6 +15,8 @@ pub enum Relative {
     Crewed(NounPhrase),
     Saddled(NounPhrase),
     CouldProduce(ManaType),
+    /// "could produce any type of mana that land could produce"
+    CouldProduceAsMuch(NounPhrase),
     CouldEnchant(NounPhrase),
     CastThisTurn,
     Has(With),
@@ -44,6 +46,9 @@ pub fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
     if let Some(mana) = p.after("could produce", crate::syntax::mana::mana_type) {
         return Some(Relative::CouldProduce(mana));
     }
+    if let Some(land) = p.after("could produce any type of mana", |p| known(p, Sort::PERMANENT)) {
+        return p.expect("could produce").map(|()| Relative::CouldProduceAsMuch(land));
+    }
     if let Some(host) = p.after("could enchant", |p| known(p, Sort::DAMAGEABLE)) {
         return Some(Relative::CouldEnchant(host));
     }
@@ -58,7 +63,7 @@ pub fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
         Relative::Has(having::with(p)?)
     } else if !sort.within(Sort::STACK) || !p.eat("target|targets") {
         Relative::Shares(shares(p)?)
-    } else if p.eat("only a single") {
+    } else if p.eat("only a single?") {
         Relative::TargetsOnlyASingle(noun::description(p, false).filter(|_| !denied)?)
     } else if p.eat("only") {
         Relative::TargetsOnly(known(p, Sort::ANY).filter(|_| !denied)?)
@@ -97,6 +102,9 @@ pub enum Being {
     /// "an instant or sorcery"
     Types(Vec<TypeNoun>),
     Colored,
+    /// The last words of "that are instant cards and/or have an Adventure".
+    Has(With),
+    CastThisTurn,
     /// The last words of "that is snow or could produce {C}".
     AbleToProduce(ManaType),
     /// "both red and white"
@@ -147,6 +155,8 @@ pub fn state(p: &mut Parser) -> Option<State> {
             |p| term::adjective(p).map(Being::Adjective),
             |p| p.after("a|an", |p| p.list("or", |p| Some(term::type_noun(p)?.0))).map(Being::Types),
             |p| p.expect("one or more colors").map(|()| Being::Colored),
+            |p| require(p.follows("or|and/or")).and_then(|()| p.after("have", having::with)).map(Being::Has),
+            |p| require(p.follows("was|wasn't") && p.eat("cast this turn")).map(|()| Being::CastThisTurn),
             |p| p.after("could produce", crate::syntax::mana::mana_type).map(Being::AbleToProduce),
             |p| Some(Being::Both(p.after("both", term::color)?, p.after("and", term::color)?)),
             |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Being::Colors),

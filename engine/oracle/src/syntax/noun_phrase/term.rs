@@ -84,12 +84,11 @@ pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
 
 /// `+1/+1 counter`, `charge counters`
 pub fn counter(p: &mut Parser) -> Option<CounterKind> {
-    // CR 122.1b: these have rules of their own that the model lacks.
-    const UNSUPPORTED: &str = "decayed|exalted";
+    
     const NOT_NAMES: &str =
         "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
     let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {
-        require(!p.at(UNSUPPORTED) && !p.at(NOT_NAMES) && !p.sees(count_word))?;
+        require(!p.at(NOT_NAMES) && !p.sees(count_word))?;
         let kind = p.word(|word| Some(CounterKind::named(&word.lower)))?;
         let is_word = |name: Word| name.chars().all(char::is_alphabetic);
         require(!matches!(kind, CounterKind::Named(name) if !is_word(name)))?;
@@ -289,7 +288,7 @@ pub fn proper_name(p: &mut Parser) -> Option<Word> {
     // After a comma the name goes on with a title: "Ajani, Valiant Protector".
     if p.after(", the?", capitalised).is_some() {
         while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
-        require(!p.at(", and|or") && !p.at("and|or"))?;
+        require(!p.at(", and|or") && !p.at("and|or") || p.at("and put"))?;
     }
     Some(crate::syntax::words::join(p.since(&start)).as_str().into())
 }

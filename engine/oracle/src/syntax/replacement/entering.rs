@@ -24,6 +24,7 @@ pub enum EntryVerb {
 #[derive(Clone, Debug)]
 pub enum Entry {
     EscapesWith(WithCounters),
+    EscapesWithOneOf(Vec<CounterKind>),
     /// "under the control of an opponent of your choice"
     UnderOpponent,
     In(Vec<Manner>),
@@ -88,6 +89,9 @@ pub fn entering(p: &mut Parser) -> Option<Entering> {
 /// `enters tapped and with two charge counters on it`, `enters with a +1/+1 counter on it and with haste`
 fn entry(p: &mut Parser) -> Option<Entry> {
     if p.eat("escapes") {
+        if let Some(kinds) = p.after("with your choice of", counters::kinds) {
+            return p.expect("on it").map(|()| Entry::EscapesWithOneOf(kinds));
+        }
         return p.after("with", with_counters).map(Entry::EscapesWith);
     }
     p.expect("enter|enters")?;

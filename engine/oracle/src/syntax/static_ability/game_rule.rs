@@ -48,6 +48,8 @@ pub enum GameRule {
         just_one: bool,
     },
     NoLegendRule(Option<NounPhrase>),
+    /// "If tapped for mana, Plains produce {R} and Islands produce {G} instead of any other type"
+    EachProducesInstead(Vec<(NounPhrase, ManaType)>),
     LethalDamageByPower(NounPhrase),
     /// "if you tap ... for mana, it produces twice as much"
     ManaTimes(NounPhrase, u8),
@@ -98,6 +100,10 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
 fn produces_instead(p: &mut Parser) -> Option<GameRule> {
     use rummage_model::ManaTypes;
     require(p.ahead("instead of any other type"))?;
+    if p.eat("if tapped for mana ,") {
+        let one = |p: &mut Parser| Some((matched(p, Sort::PERMANENT)?, p.after("produce", crate::syntax::mana::mana_type)?));
+        return p.list("and", one).filter(|_| p.eat("instead of any other type")).map(GameRule::EachProducesInstead);
+    }
     let yours = |p: &mut Parser| {
         let length = p.rest().iter().position(|word| word.lower == "for")?;
         // Only its controller can tap it for mana.

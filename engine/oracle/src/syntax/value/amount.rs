@@ -455,6 +455,7 @@ fn result(p: &mut Parser) -> Option<Term> {
         ("life they? lost this way", Term::ThisWay("lost")),
         ("damage dealt this way", Term::ThisWay("dealt")),
         ("mana|life|{e} paid this way", Term::ThisWay("paid")),
+        ("mana|life that player paid this way", Term::ThisWay("paid")),
         ("damage prevented this way", Term::DamagePrevented),
     ]);
     this_way

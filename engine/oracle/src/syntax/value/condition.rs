@@ -53,6 +53,8 @@ pub enum Claim {
     Differs(Amount, Amount),
     /// "two or more of those creatures are attacking you"
     OfThose(HowMany, NounPhrase, Quality),
+    /// "two or more of those cards have the same name"
+    SameAmong(HowMany, NounPhrase, Characteristic),
     ThereAre(HowMany, Node<Counted>),
     /// "blue is the most common color among all permanents or is tied for most common"
     CommonestColor(Color, NounPhrase),
@@ -173,6 +175,9 @@ fn library_has(p: &mut Parser) -> Option<Claim> {
 fn of_those(p: &mut Parser) -> Option<Claim> {
     let count = p.table(&[("none", (Comparison::Equal, Amount::Is(0))), ("any", ANY)]).or_else(|| how_many(p))?;
     let those = p.after("of", |p| known(p, Sort::OBJECT))?;
+    if let Some(shared) = p.after("have the same", term::characteristic) {
+        return (count.0 == Comparison::AtLeast).then_some(Claim::SameAmong(count, those, shared));
+    }
     let quality = p.table(&[
         ("were cast", Quality::WereCast),
         ("entered from a graveyard or was|were cast from a graveyard", Quality::EnteredOrCastFromGraveyard),
@@ -298,6 +303,13 @@ fn located(p: &mut Parser) -> Option<Claim> {
     let count = if is_another { ANY } else { how_many(p)? };
     let verb = p.rest().iter().position(|word| ["is", "are", "was", "were"].contains(&word.lower.as_str()))?;
     let end = verb + p.rest()[verb..].iter().position(|word| [",", ".", "\""].contains(&word.lower.as_str()))?;
+    // Another claim with a verb of its own may follow.
+    let is_next = |at: &usize| {
+        let rest = &p.rest()[*at..end];
+        matches!(rest, [or, article, ..] if or.lower == "or" && ["a", "an"].contains(&article.lower.as_str()))
+            && rest.iter().any(|word| word.lower == "is")
+    };
+    let end = (verb + 1..end).find(is_next).unwrap_or(end);
     require(end > verb + 1)?;
     // Without its verb this is a description: "cards in your graveyard", "attacking creatures".
     let mut words = [&p.rest()[..verb], &p.rest()[verb + 1..end]].concat();

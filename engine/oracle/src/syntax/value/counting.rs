@@ -84,6 +84,8 @@ pub enum Counted {
     TargetsBeyondTheFirst,
     CommanderColors,
     PlanarDieRolls,
+    /// "differently named dungeon you've completed"
+    DifferentDungeons,
     Chance(chance::Counted),
     Stickers(crate::syntax::sticker::StickersCounted),
     /// "generic mana in that spell's mana cost"
@@ -212,6 +214,12 @@ fn distinct(p: &mut Parser) -> Option<Counted> {
     let what = p
         .after("different?", term::characteristic)
         .or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
+    // A Room has the names of its unlocked doors (CR 709.5).
+    if what == Characteristic::Name
+        && let Some(rooms) = p.after("among unlocked doors of", |p| listed(p, Sort::PERMANENT))
+    {
+        return Some(Counted::Distinct(what, rooms));
+    }
     let by_player = |p: &mut Parser| history::times(p).filter(|past| matches!(past, history::Times::Player { .. }));
     if let Some(past) = p.after("among", by_player) {
         return Some(Counted::DistinctAmongPast(what, past));
@@ -301,6 +309,7 @@ fn named(p: &mut Parser) -> Option<Counted> {
         ("opponent|opponents you have", Counted::Opponents),
         ("opponent|opponents you're attacking", Counted::AttackedOpponents),
         ("players in the game", Counted::Players),
+        ("differently named dungeon|dungeons you've completed", Counted::DifferentDungeons),
         ("creature|creatures in your party", Counted::Party),
         ("target beyond the first", Counted::TargetsBeyondTheFirst),
         ("colors in your commander|commanders 's color identity", Counted::CommanderColors),

@@ -26,6 +26,8 @@ pub enum Happened {
     },
     /// "a +1/+1 counter was put on a permanent under your control this turn"
     CountersPut(CountersPut),
+    /// "an oil counter was removed from a permanent you controlled this turn"
+    CountersRemoved(Option<CounterKind>, NounPhrase, Span),
     /// "4 or more damage was dealt to it this turn"
     DamageDealt(HowMany, DamageTaken),
 }
@@ -148,7 +150,12 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Happened> {
         let kind = event::counters(p).filter(|_| p.eat("was|were put"))?.kind;
         counters_put(p, kind).map(Happened::CountersPut)
     };
-    if let Some(passive) = first!(p, counters, |p| Some(Happened::DamageDealt(how_many(p)?, damage_taken(p)?))) {
+    let removed = |p: &mut Parser| {
+        let kind = p.after("a|an", term::any_counter)?;
+        let from = p.after("was removed from", |p| matched(p, Sort::PERMANENT))?;
+        Some(Happened::CountersRemoved(kind, from, span(p)?))
+    };
+    if let Some(passive) = first!(p, counters, removed, |p| Some(Happened::DamageDealt(how_many(p)?, damage_taken(p)?))) {
         return Some(passive);
     }
     if let Some(is_denied) = p.table(&[("you've", false), ("you haven't|didn't", true), ("you", false)]) {

@@ -237,6 +237,7 @@ fn fixed_being(p: &mut Parser) -> Option<Being> {
 /// `kicked with its {1}{G} kicker`, `cast for its madness cost`, `cast from a graveyard`,
 /// `the second spell you cast this turn`
 fn how_cast(p: &mut Parser) -> Option<Being> {
+    require(!p.at("cast this turn"))?;
     if p.eat("kicked") {
         return Some(Being::Kicked(p.after("with its", |p| mana::mana_cost(p).filter(|_| p.eat("kicker")))));
     }
