@@ -168,7 +168,7 @@ impl Context<'_> {
 
     /// The creature that the ability spoke of before any other.
     pub fn first_creature(&mut self) -> Option<Mention> {
-        let creatures = self.recent().filter(|(_, it)| it.types().contains(CardType::Creature));
+        let creatures = self.recent().filter(|(_, it)| it.types().contains(rummage_model::CardType::Creature));
         let first = creatures.last()?.1.group.clone();
         self.recall(|it| it.group == first).filter(|it| !it.plural)
     }

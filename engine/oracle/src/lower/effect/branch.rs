@@ -57,6 +57,8 @@ pub fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
             require(**otherwise == Effect::NOTHING)?;
             depend(then, done, effect)?;
         }
+        // CR 118.12: it asks whether the offer was taken up, whatever comes of that.
+        last if is_plain_offer(last) => on_attempt(last, done, effect),
         last => {
             require(!last.any(&|part| {
                 matches!(
@@ -69,19 +71,25 @@ pub fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
             // Whether a permission is used is not known when it is given.
             let permits =
                 |effects: &[Continuous]| effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
-            let is_offer = matches!(&*last, Effect::May { effect, .. } if effect.any(&|it| {
-                matches!(it, Effect::Apply(effects, _) if matches!(effects[..], [Continuous::Rule(Rule::AssignsNoCombatDamage(_))]))
-            }));
-            require(is_offer || !last.any(&|part| matches!(part, Effect::Apply(effects, _) if permits(effects))))?;
-            let attempt = replace(last, Effect::NOTHING);
-            *last = if done {
-                if_done(attempt, effect, Effect::NOTHING)
-            } else {
-                if_done(attempt, Effect::NOTHING, effect)
-            };
+            require(!last.any(&|part| matches!(part, Effect::Apply(effects, _) if permits(effects))))?;
+            on_attempt(last, done, effect);
         }
     }
     Some(())
+}
+
+fn on_attempt(last: &mut Effect, done: bool, effect: Effect) {
+    let attempt = replace(last, Effect::NOTHING);
+    *last = if done { if_done(attempt, effect, Effect::NOTHING) } else { if_done(attempt, Effect::NOTHING, effect) };
+}
+
+/// Whether it is one player's "may", and leaves nothing for them to use or not later.
+fn is_plain_offer(last: &Effect) -> bool {
+    let is_for_later = |it: &Continuous| {
+        matches!(it, Continuous::Replace(_) | Continuous::Rule(Rule::MayPlay(_) | Rule::OtherCost(_) | Rule::Flash { .. }))
+    };
+    matches!(last, Effect::May { who: Group::You | Group::ControllerOf(_), .. })
+        && !last.any(&|part| matches!(part, Effect::Apply(effects, _) if effects.iter().any(is_for_later)))
 }
 
 /// The branch that the last sentence ended in.
