@@ -61,7 +61,7 @@ pub(crate) struct EffectEntry {
 }
 
 fn reshapes_others(effect: &Continuous) -> bool {
-    let reshapes = |change| (Layer::Type..=Layer::Ability).contains(&Layer::of(change));
+    let reshapes = |change| (Layer::Text..=Layer::Ability).contains(&Layer::of(change));
     matches!(effect, Continuous::Modify(group, changes) if !matches!(group, Group::This | Group::Attached) && changes.iter().any(reshapes))
 }
 

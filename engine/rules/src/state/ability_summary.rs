@@ -130,7 +130,8 @@ fn may_ease_own_cost(ability: &Static, helps: impl Fn(&Rule) -> bool) -> bool {
 
 /// Whether it could make a spell faster or cheaper.
 pub(crate) fn eases_casting(change: &Change) -> bool {
-    let Change::Gain(ability) = change else { return false };
+    // A change of text may make an instant of a sorcery.
+    let Change::Gain(ability) = change else { return matches!(change, Change::ReplaceWord(_)) };
     match &ability.kind {
         AbilityKind::Keyword(keyword) => *keyword == Keyword::Flash || HELPS_TO_PAY.contains(keyword),
         kind => matches!(kind, AbilityKind::Casting(_) | AbilityKind::Static(_)),
