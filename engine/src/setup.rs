@@ -27,14 +27,14 @@ pub struct Setup {
 impl Setup {
     /// Leaves each seat the supplementary deck that the variant gives it: its own, or else one dealt from the
     /// [stock](Supplement::stock). While the stock lasts, no two dealt decks have the same card.
-    /// Sticker sheets stay in any variant.
+    /// Sticker sheets and Attractions stay in any variant.
     pub fn deal_supplements(&mut self, mut stock: Vec<Arc<Card>>) -> Result<(), StartError> {
         let mut rng = ChaCha8Rng::from_seed(self.seed.0);
         rng.set_stream(DEALING_STREAM);
         stock.shuffle(&mut rng);
         for (seat, Seat { entrant, .. }) in (0..=u8::MAX).zip(&mut self.seats) {
             let wanted = self.rules.variant.supplement_of(PlayerId(seat));
-            let extras: Vec<_> = entrant.supplementary.extract_if(.., |card| card.front.is_sticker_sheet()).collect();
+            let extras: Vec<_> = entrant.supplementary.extract_if(.., |card| card.front.is_extra()).collect();
             entrant.supplementary.retain(|card| Supplement::of(&card.front.types) == wanted);
             if let Some(wanted) = wanted.filter(|_| entrant.supplementary.is_empty()) {
                 entrant.supplementary = Supplement::first_legal(&stock);

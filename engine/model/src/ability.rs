@@ -73,6 +73,8 @@ pub enum AbilityKind {
     Deck(DeckRule),
     /// A line of a sticker sheet (CR 123.2). See [`crate::Face::stickers`].
     Sticker(Arc<crate::Sticker>),
+    /// The numbers that are lit up on an Attraction. It is read from the face, and so can't be lost (CR 717.1).
+    Lights(Arc<Vec<u8>>),
 }
 
 /// Targets, and what happens to them.

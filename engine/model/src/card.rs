@@ -95,6 +95,11 @@ impl Face {
         Face { name: FACE_DOWN.into(), types, power: size, toughness: size, abilities, ..Face::default() }
     }
 
+    /// Whether it is a sticker sheet or an Attraction, which come along with a deck to a game of any variant.
+    pub fn is_extra(&self) -> bool {
+        self.is_sticker_sheet() || self.is_attraction()
+    }
+
     /// The text box: the Oracle text if there is one, else the abilities in English.
     pub fn text_lines(&self) -> Vec<TextLine> {
         let is_unread = |line: &str| self.unread.iter().any(|unread| unread.text.lines().any(|part| part == line));

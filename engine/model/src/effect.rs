@@ -511,6 +511,10 @@ pub enum Effect {
     Abandon(Group),
     /// The result is the objects that got a sticker. Its amount is the unique vowels on the stickers (CR 123.6e).
     PutSticker(Box<crate::Stickering>),
+    /// You open so many, one by one (CR 701.51).
+    OpenAttractions(Amount),
+    /// "Roll to visit your Attractions" (CR 701.52).
+    RollToVisit,
     /// CR 729. The result is the players who did not win it.
     Subgame,
     /// CR 727. These exiled cards are left out, and then put onto the battlefield under your control.

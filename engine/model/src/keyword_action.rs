@@ -113,4 +113,6 @@ pub enum KeywordAction {
     SetInMotion,
     /// `Object` gets a sticker. It is reported with its kind and without. The amount stands for the kind.
     PutSticker(Option<crate::StickerKind>),
+    /// The amount is the result (CR 701.52).
+    RollToVisit,
 }

@@ -5,6 +5,7 @@
 mod ability;
 mod activation;
 mod amount;
+mod attraction;
 mod card;
 mod casting;
 mod color;
@@ -39,6 +40,7 @@ mod zone;
 pub use ability::*;
 pub use activation::*;
 pub use amount::*;
+pub use attraction::*;
 pub use card::*;
 pub use casting::*;
 pub use color::*;

@@ -164,8 +164,9 @@ fn unsupported(card: &PrintedCard, index: usize, face: &Face) -> Option<&'static
     Some(match card.layout {
         _ if card.faces.len() > 2 => "Only two of its faces can be played.",
         _ if card.faces[index].mana_cost.parse::<ManaCost>().is_err() => "Its mana cost is paid by hand.",
-        _ if !is_playable || types.has_subtype("Attraction") || types.has_subtype("Contraption") => {
-            "Cards of this type are played by hand."
+        _ if !is_playable || types.has_subtype("Contraption") => "Cards of this type are played by hand.",
+        _ if face.is_attraction() && !card.faces[index].text.contains(rummage_model::LIGHTS) => {
+            "The card data lacks its lit numbers, so each roll to visit asks whether the result is lit up."
         }
 
         _ => return None,

@@ -30,7 +30,7 @@ pub struct DeckChoice {
 impl DeckChoice {
     /// The host's card data decides. The deck takes along what `catalog` has, for any card that the host lacks.
     pub fn new(deck: &Deck, reveal: Reveal, catalog: &Catalog) -> DeckChoice {
-        // CR 903.11: with a commander, only what is kept apart is of use: planes, schemes, sticker sheets.
+        // CR 903.11: with a commander, only what is kept apart is of use: planes, schemes, sticker sheets, Attractions.
         let sideboard =
             if deck.format.has_commander() { deck.part_sideboard(catalog).0 } else { deck.sideboard.clone() };
         let deck = Deck { sideboard, ..deck.clone() };

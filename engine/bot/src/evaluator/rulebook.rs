@@ -134,6 +134,14 @@ impl<'a> Evaluator<'a> {
 
             Effect::Venture(_) => Outcome::worth(you * 2.0),
             Effect::PutSticker(what) => self.stickering(what, scope),
+            Effect::OpenAttractions(_) if scope.you == self.me && !self.seen.can_open_attraction() => {
+                Outcome::default()
+            }
+            Effect::OpenAttractions(amount) => Outcome::worth(you * 2.5 * self.amount(amount, scope).min(10) as f32),
+            Effect::RollToVisit => {
+                let attractions = self.permanents_of(scope.you).filter(|it| it.types().has_subtype("Attraction"));
+                Outcome::worth(you * 0.8 * attractions.count() as f32)
+            }
             Effect::TakeInitiative(who, _) => Outcome::worth(6.0 * sides(who)),
             Effect::SkipNextTurn(who) => Outcome::worth(-9.0 * sides(who)),
             Effect::SkipNextStep(who, step) => {

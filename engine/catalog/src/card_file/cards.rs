@@ -138,3 +138,10 @@ pub(super) fn legalities(given: &BTreeMap<String, String>) -> Vec<(Word, Legalit
     };
     given.iter().map(|(format, status)| (format.as_str().into(), legality(status))).collect()
 }
+
+/// A face's text. An Attraction's lit numbers are kept as its last line, so stored cards need no place for them.
+pub(super) fn with_lights(text: String, lights: &serde_json::Value) -> String {
+    let numbers = lights.as_array().into_iter().flatten().filter_map(|it| u8::try_from(it.as_u64()?).ok());
+    let numbers: Vec<u8> = numbers.filter(|number| (1..=6).contains(number)).take(6).collect();
+    if numbers.is_empty() { text } else { format!("{text}\n{}", rummage_model::lights_line(&numbers)) }
+}

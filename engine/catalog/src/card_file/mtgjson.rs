@@ -14,7 +14,7 @@ use crate::facts::Record;
 pub(super) const FIELDS: &[&str] = &[
     "name", "faceName", "side", "layout", "manaCost", "type", "text", "colors", "colorIdentity", "power", "toughness",
     "loyalty", "defense", "legalities", "isGameChanger", "edhrecRank", "identifiers", "setCode", "number", "language",
-    "flavorName", "printedName",
+    "flavorName", "printedName", "attractionLights",
 ];
 
 /// One face of a card.
@@ -43,6 +43,7 @@ pub(super) struct Object {
     language: Option<String>,
     flavor_name: Option<String>,
     printed_name: Option<String>,
+    attraction_lights: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -81,12 +82,13 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
         meld_result: layout == Layout::Meld && card.side.as_deref() == Some("b"),
     };
     let name = if alone { face_name.clone() } else { card.name };
+    let text = card.text.lines().map(unbracket_loyalty).collect::<Vec<_>>().join("\n");
     let face = PrintedFace {
         name: face_name,
         mana_cost: card.mana_cost,
         colors: cards::colors(&card.colors),
         type_line: card.r#type,
-        text: card.text.lines().map(unbracket_loyalty).collect::<Vec<_>>().join("\n"),
+        text: cards::with_lights(text, &card.attraction_lights),
         power: card.power,
         toughness: card.toughness,
         loyalty: card.loyalty,

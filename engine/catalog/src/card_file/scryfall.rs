@@ -15,6 +15,7 @@ pub(super) const FIELDS: &[&str] = &[
     "name", "layout", "mana_cost", "type_line", "oracle_text", "colors", "color_indicator", "power", "toughness",
     "loyalty", "defense", "image_uris", "printed_name", "flavor_name", "oracle_id", "card_faces", "color_identity",
     "legalities", "game_changer", "edhrec_rank", "id", "set", "collector_number", "lang", "all_parts",
+    "attraction_lights",
 ];
 
 /// A card or one of its faces: they have the same keys.
@@ -46,6 +47,7 @@ pub(super) struct Object {
     collector_number: Option<String>,
     lang: Option<String>,
     all_parts: Vec<Part>,
+    attraction_lights: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -110,7 +112,7 @@ fn printed_face(face: &Object) -> PrintedFace {
         mana_cost: face.mana_cost.clone().unwrap_or_default(),
         colors: colors(face),
         type_line: face.type_line.clone(),
-        text: face.oracle_text.clone().unwrap_or_default(),
+        text: cards::with_lights(face.oracle_text.clone().unwrap_or_default(), &face.attraction_lights),
         power: face.power.clone(),
         toughness: face.toughness.clone(),
         loyalty: face.loyalty.clone(),

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{DecklistError, Import, MAX_DECK_CARDS, decode};
 use crate::deck::{count, take_one};
-use crate::legality::{DECK_SIZE, is_companion, leadership};
+use crate::legality::{DECK_SIZE, Extra, is_companion, leadership};
 use crate::{Catalog, Deck, DeckCard, Entry, Printing};
 
 const MAX_NOTES: usize = 20;
@@ -19,7 +19,7 @@ pub(super) enum Section {
     Sideboard,
     /// A group of the deck in some programs, and the tokens that it makes in others.
     Tokens,
-    /// Planes, schemes and sticker sheets.
+    /// Planes, schemes, sticker sheets and Attractions.
     Supplement,
     /// Maybeboards and the like.
     Outside,
@@ -35,8 +35,9 @@ impl Section {
             "companion" | "companions" => Section::Companion,
             "sideboard" | "side" | "sb" | "outside" | "outsidethegame" => Section::Sideboard,
             "token" | "tokens" => Section::Tokens,
-            "planes" | "planardeck" | "schemes" | "schemedeck" | "stickers" | "stickersheets" => Section::Supplement,
-            "maybeboard" | "considering" | "attractions" => Section::Outside,
+            "planes" | "planardeck" | "schemes" | "schemedeck" => Section::Supplement,
+            "stickers" | "stickersheets" | "attractions" | "attractiondeck" => Section::Supplement,
+            "maybeboard" | "considering" => Section::Outside,
             _ => return None,
         })
     }
@@ -138,8 +139,8 @@ impl<'a> List<'a> {
             entry.name().clone_into(&mut card.name);
         }
         match section {
-            // CR 123.2: wherever a list puts them, they are no part of the deck.
-            _ if known.is_some_and(Entry::is_sticker_sheet) => self.supplement.push(card),
+            // CR 123.2, 717.2: wherever a list puts them, they are no part of the deck.
+            _ if known.and_then(Extra::of).is_some() => self.supplement.push(card),
             Section::Commander => self.deck.commanders.push(card),
             Section::Companion if self.deck.companion.is_none() => {
                 self.deck.companion = Some(DeckCard { count: 1, ..card })
@@ -178,12 +179,16 @@ impl<'a> List<'a> {
         {
             self.deck.companion = self.deck.sideboard.pop();
         }
-        let is_sheet = |card: &&DeckCard| self.find(&card.name).is_some_and(Entry::is_sticker_sheet);
-        let sheets = count(self.supplement.iter().filter(is_sheet));
-        self.notes.extend((sheets > 0).then(|| format!("Sticker sheets that come with the deck: {sheets}.")));
+        let mut extras = 0;
+        for extra in Extra::ALL {
+            let is_one = |card: &&DeckCard| self.find(&card.name).and_then(Extra::of) == Some(extra);
+            let cards = count(self.supplement.iter().filter(is_one));
+            self.notes.extend((cards > 0).then(|| format!("The deck brings {} with it: {cards}.", extra.name())));
+            extras += cards;
+        }
         self.deck.sideboard.append(&mut self.supplement);
         for (cards, place) in
-            [(count(&self.deck.sideboard) - sheets, "in the sideboard"), (self.left_out, "among tokens and maybes")]
+            [(count(&self.deck.sideboard) - extras, "in the sideboard"), (self.left_out, "among tokens and maybes")]
         {
             if cards > 0 {
                 self.notes.push(format!("Not part of the deck: {cards} {place}."));

@@ -2,7 +2,7 @@
 
 mod commander;
 mod companion;
-mod extras;
+mod extra;
 mod format;
 mod identity;
 mod likely;
@@ -15,6 +15,7 @@ use rummage_model::{CardType, Colors};
 
 pub(crate) use self::commander::leadership;
 pub(crate) use self::companion::is_companion;
+pub(crate) use self::extra::Extra;
 pub use self::format::DeckFormat;
 pub use self::identity::Allowance;
 pub use self::supplement::Supplement;
@@ -160,8 +161,7 @@ impl Deck {
         }
         problems.extend(all.known.iter().flat_map(|(entry, count)| copies(format, entry, *count)));
         problems.extend(all.known.iter().flat_map(|(entry, _)| allowed(format, entry)));
-        let sheets = extras::sheets(self, catalog);
-        problems.extend(extras::check_sheets(format, &sheets));
+        problems.extend(Extra::ALL.into_iter().flat_map(|extra| extra.check(self, catalog)));
         let mut untold = all.entries();
         untold.retain(|entry| {
             format.list().is_some() && legality(format, entry).is_none() && allowed(format, entry).is_none()
@@ -180,7 +180,8 @@ impl Deck {
             line: card.line,
             close_matches: if at < MAX_SEARCHES { catalog.close_matches(&card.name) } else { Vec::new() },
         });
-        let assisted = all.known.iter().chain(&sheets).filter(|(entry, _)| !entry.card().is_automatic());
+        let extras = Extra::ALL.map(|extra| extra.brought(self, catalog)).concat();
+        let assisted = all.known.iter().chain(&extras).filter(|(entry, _)| !entry.card().is_automatic());
         Report {
             total: self.total(),
             distinct: starting.known.len() + starting.unknown.len(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rummage_model::{Card, CardType, TypeLine};
 
-use super::{Problem, Tally};
+use super::{Extra, Problem, Tally};
 use crate::{Catalog, Deck, DeckCard, Entry};
 
 const SIZE: usize = 10;
@@ -71,9 +71,9 @@ impl Supplement {
 }
 
 impl Deck {
-    /// The planes, phenomena, schemes and sticker sheets of the sideboard, and the rest of it.
+    /// The planes, phenomena, schemes, sticker sheets and Attractions of the sideboard, and the rest of it.
     pub fn part_sideboard(&self, catalog: &Catalog) -> (Vec<DeckCard>, Vec<DeckCard>) {
-        let is_apart = |entry: &Entry| Supplement::of(&entry.types()).is_some() || entry.is_sticker_sheet();
+        let is_apart = |entry: &Entry| Supplement::of(&entry.types()).is_some() || Extra::of(entry).is_some();
         self.sideboard.iter().cloned().partition(|card| catalog.find(&card.name).is_some_and(is_apart))
     }
 }

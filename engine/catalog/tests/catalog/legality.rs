@@ -58,7 +58,7 @@ fn banned_cards_and_those_kept_apart_are_named() {
     let status = |status| with(card("Relic", "", "Artifact", ""), json!({ "legalities": { "commander": status } }));
     assert_eq!(green(&[(1, status("banned"))]), "Relic is banned in Commander.");
     assert_eq!(green(&[(1, status("not_legal"))]), "Relic is not legal in Commander.");
-    assert_eq!(green(&[(1, card("Ride", "", "Artifact — Attraction", ""))]), "Ride can't be shuffled into a deck.");
+    assert_eq!(green(&[(1, card("Ride", "", "Plane — Park", ""))]), "Ride can't be shuffled into a deck.");
     let melded = json!({ "layout": "meld", "all_parts": [{ "component": "meld_result", "name": "Both" }] });
     assert!(green(&[(1, with(legend("Both", "", ""), melded))]).contains("back of two meld cards"));
 }

@@ -128,6 +128,7 @@ impl Printer<'_> {
             }
             AbilityKind::Deck(rule) => self.deck_rule(rule.clone()),
             AbilityKind::Sticker(sticker) => super::sticker(sticker),
+            AbilityKind::Lights(numbers) => crate::lights_line(numbers),
         }
     }
 
@@ -338,6 +339,11 @@ impl Printer<'_> {
             (chapters(&triggered.trigger), &triggered.condition, &triggered.only_while)
         {
             return format!("{chapters} — {}", sentence(&self.body(&triggered.body)));
+        }
+        if let (None, None) = (&triggered.condition, &triggered.only_while)
+            && triggered.trigger == crate::Trigger::visit()
+        {
+            return format!("Visit — {}", sentence(&self.body(&triggered.body)));
         }
         if let Some(Condition::ChosenWord(word)) = &triggered.only_while {
             return format!("• {word} — {}", self.triggered(&Triggered { only_while: None, ..triggered.clone() }));

@@ -428,6 +428,10 @@ impl Printer<'_> {
             Effect::SetInMotion => self.order("set a scheme in motion"),
             Effect::Abandon(what) => self.command("abandon", what),
             Effect::PutSticker(what) => self.stickering(what),
+            Effect::OpenAttractions(amount) => {
+                spaced([&self.order("open"), &self.whole_quantity(amount, "Attraction")])
+            }
+            Effect::RollToVisit => self.order("roll to visit your Attractions"),
             Effect::AllowAction(action) => {
                 let when = if action.adds_mana() { "activate a mana ability" } else { "cast an instant" };
                 let (cost, then) = (self.payment(&action.cost, "and", str::to_owned), self.body(&action.body));

@@ -289,6 +289,7 @@ impl Printer<'_> {
             KeywordAction::RollBlank => by_player("roll a blank on the planar die"),
             KeywordAction::RollPlaneswalker => by_player("roll the Planeswalker symbol on the planar die"),
             KeywordAction::Chaos => by_player("make chaos ensue"),
+            KeywordAction::RollToVisit => by_player("roll to visit your Attractions"),
             KeywordAction::PutSticker(kind) => {
                 let sticker = a(&super::sticker::sticker_noun(kind));
                 by_player(&if what.is_some() { format!("put {sticker} on") } else { format!("place {sticker}") })

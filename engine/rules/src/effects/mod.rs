@@ -1,6 +1,7 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
 mod archenemy;
+mod attractions;
 mod bidding;
 mod cards;
 mod chance;
@@ -323,6 +324,8 @@ impl Referee<'_> {
             }
             Effect::SetInMotion => self.set_in_motion(cx.you),
             Effect::PutSticker(what) => self.put_stickers(what, cx),
+            Effect::OpenAttractions(amount) => self.open_attractions(amount, cx),
+            Effect::RollToVisit => self.roll_to_visit(cx),
             Effect::SortPlanes(cards, sorting) => self.sort_planes(*cards, *sorting, cx),
             Effect::ExchangeText(first, second) => Ok(self.game.exchange_text(first, second, cx)),
             Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),

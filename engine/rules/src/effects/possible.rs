@@ -53,6 +53,7 @@ impl Game {
             Effect::RevealChoices => self.object(scope.source).chosen.secret_of == Some(actor),
             Effect::Planeswalk => self.may_planeswalk(scope.you),
             Effect::PutSticker(what) => self.can_put_sticker(what, actor, scope),
+            Effect::OpenAttractions(_) => self.can_open_attraction(actor),
             Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
             Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
             Effect::RemoveCounters { kind, amount, from } => {

@@ -85,6 +85,10 @@ impl Game {
             To::Parted(_) if new.commander.is_some() => new.zone = Zone::Command,
             _ => {}
         }
+        // CR 717.6: there it is in its owner's junkyard.
+        if new.kind == Kind::Card && new.zone != Zone::Exile && new.face.is_attraction() {
+            new.zone = Zone::Command;
+        }
         new.exiler = self.resolving.filter(|_| new.zone == Zone::Exile).map(|id| self.object(id).controller());
         if !new.zone.is_hidden() && self.keeps_counters(old) {
             new.counters = old.counters.clone();

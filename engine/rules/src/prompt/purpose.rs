@@ -106,6 +106,8 @@ pub enum Purpose {
     StickerPosition,
     /// Pick the part of a melded or merged permanent that keeps its stickers (CR 123.5c).
     KeepsStickers,
+    /// Yes or no: is this number lit up on the source, an Attraction whose lights the card data lacks?
+    LitUp(i32),
     /// Pick the attackers that join the source's band (CR 702.22c).
     Band,
     /// Yes or no: assign the source's combat damage as though it weren't blocked?

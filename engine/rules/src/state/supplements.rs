@@ -1,4 +1,4 @@
-//! Supplementary decks (CR 100.2d): the planes, phenomena and schemes in the command zone, and sticker sheets.
+//! Supplementary decks (CR 100.2d): the planes, phenomena, schemes and Attractions in the command zone, and sticker sheets.
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub(crate) fn is_scheme(face: &Face) -> bool {
 /// What the rules need of the decks. Their sizes are for the deck check.
 pub(crate) fn check_supplements(entrant: &Entrant) -> Result<(), SetupError> {
     let faces = || entrant.supplementary.iter().map(|card| &*card.front);
-    if let Some(misplaced) = faces().find(|face| !is_planar(face) && !is_scheme(face) && !face.is_sticker_sheet()) {
+    if let Some(misplaced) = faces().find(|face| !is_planar(face) && !is_scheme(face) && !face.is_extra()) {
         return Err(SetupError::NotSupplementary(misplaced.name.to_string()));
     }
     if faces().any(is_planar) && !faces().any(|face| face.types.is(CardType::Plane)) {

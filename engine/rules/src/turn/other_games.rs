@@ -35,10 +35,11 @@ impl Game {
             let own = objects.iter().map(|id| self.object(*id)).filter(|it| it.owner == player);
             let cards = own.flat_map(Object::components).filter(|part| part.kind == Kind::Card);
             let (commanders, library): (Vec<_>, Vec<_>) = cards.partition(|part| part.commander.is_some());
-            let [commanders, library] =
+            let [commanders, library]: [Vec<std::sync::Arc<rummage_model::Card>>; 2] =
                 [commanders, library].map(|parts| parts.into_iter().filter_map(|part| part.card).collect());
+            let (attractions, library): (Vec<_>, _) = library.into_iter().partition(|card| card.front.is_attraction());
             game.add_deck(player, commanders, library);
-            game.add_supplements(player, self.supplements_of(player));
+            game.add_supplements(player, [self.supplements_of(player), attractions].concat());
             let sideboard = self.player(player).sideboard.iter().filter_map(|id| self.object(*id).card.clone());
             game.add_sideboard(player, sideboard.collect());
         }

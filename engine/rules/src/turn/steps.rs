@@ -171,6 +171,7 @@ impl Referee<'_> {
                 for player in players {
                     self.set_in_motion(player)?;
                     self.advance_sagas(player)?;
+                    self.visit_attractions(player)?;
                 }
             }
             Step::DeclareAttackers => self.declare_attackers()?,

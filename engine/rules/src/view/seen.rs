@@ -162,6 +162,11 @@ impl<'a> Seen<'a> {
         self.game.unused_stickers(player).into_iter().map(|(_, sticker)| sticker).collect()
     }
 
+    /// Whether the seat has a card left in its Attraction deck.
+    pub fn can_open_attraction(self) -> bool {
+        self.seat.is_some_and(|seat| self.game.can_open_attraction(seat))
+    }
+
     /// The combat damage that this commander must still deal to the player to make them lose.
     pub fn commander_damage_left(self, player: PlayerId, from: CommanderId) -> Option<i32> {
         let taken = self.game.player(player).commander_damage.iter().find(|(commander, _)| *commander == from);

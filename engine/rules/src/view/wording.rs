@@ -229,6 +229,7 @@ impl Seen<'_> {
             Purpose::Sticker(on) => format!("Choose a sticker to put on {}.", self.entity((*on).into())),
             Purpose::StickerPosition => format!("Choose the new name of {name}."),
             Purpose::KeepsStickers => "Choose the one that keeps the stickers.".to_owned(),
+            Purpose::LitUp(result) => format!("Is {result} lit up on {name}?"),
             Purpose::Band => format!("Choose any attackers to band with {name}. At most one may lack banding."),
             Purpose::DamageAsUnblocked => format!("Assign {name}'s combat damage as though it weren't blocked?"),
             Purpose::Name(NamedChoice::Word(_)) => "Choose one.".to_owned(),

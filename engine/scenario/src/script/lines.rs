@@ -110,7 +110,8 @@ pub fn parse(text: &str, real: RealCards) -> Result<Script, Failure> {
 impl Script {
     fn add(&mut self, text: &str) -> Result<(), Failure> {
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-        if let Some(cards) = ["planes: ", "schemes: ", "stickers: "].iter().find_map(|deck| rest.strip_prefix(*deck)) {
+        let decks = ["planes: ", "schemes: ", "stickers: ", "attractions: "];
+        if let Some(cards) = decks.into_iter().find_map(|deck| rest.strip_prefix(deck)) {
             let owner = seat(first)?;
             self.supplements.extend(list(cards).map(|name| (owner, name.to_owned())));
             return Ok(());

@@ -25,6 +25,9 @@ pub fn line(cx: &mut Context, line: &tree::Line) -> Option<Vec<Ability>> {
             let ability = triggered(chapters(cx, numbers)?, body(cx, effect)?);
             Some(alone(AbilityKind::Triggered(Arc::new(ability)).into()))
         }
+        Abilities::Visit(effect) => Some(alone(trigger_ability(triggered(Trigger::visit(), body(cx, effect)?)))),
+        Abilities::Lights(numbers) => require(cx.source.face.is_attraction() && !cx.scope.granted)
+            .map(|()| alone(AbilityKind::Lights(Arc::new(numbers.clone())).into())),
         Abilities::Casting(abilities) => cx.each(abilities, |cx, ability| cx.read(ability, casting::casting)),
         Abilities::Exerting(ability) => exerting(cx, ability).map(alone),
         Abilities::RevealFromOpeningHand(ability) => reveal_from_opening_hand(cx, ability).map(alone),

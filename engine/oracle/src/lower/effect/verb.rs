@@ -6,6 +6,7 @@ use crate::lower::{
     action, amount as amounts, choosing, counter_verb, dungeon, keywords, mana, movement, permission, predicate,
     reference, shaping, stack_verb, token, variant,
 };
+use crate::syntax::attraction::AttractionVerb;
 use crate::syntax::phrase::{Ending, NounPhrase};
 use crate::syntax::verb::{Attach, Cards, Destroyed, Multiplier, Object, OwnVerb, Verb, VerbPhrase};
 
@@ -93,6 +94,13 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Own(verb) => require(*who == Group::You).and_then(|()| own_verb(cx, verb)),
         VerbPhrase::Shaping(verb) => shaping::verb(cx, verb, who),
         VerbPhrase::Action(verb) => action::verb(cx, verb, who),
+        VerbPhrase::Attraction(AttractionVerb::Open(count)) => {
+            let count = amount(cx, count).filter(|_| *who == Group::You)?;
+            let opened = Mention { plural: count != Amount::ONE, ..Mention::one(cx.result(), Sort::PERMANENT) };
+            cx.facts.push(Fact::Produces(opened));
+            Some(Effect::OpenAttractions(count))
+        }
+        VerbPhrase::Attraction(AttractionVerb::RollToVisit) => (*who == Group::You).then_some(Effect::RollToVisit),
         VerbPhrase::Sticker(verb) => require(*who == Group::You).and_then(|()| super::sticker::verb(cx, verb)),
     })
 }

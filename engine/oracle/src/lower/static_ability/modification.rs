@@ -47,7 +47,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
         }
         Modifier::HasActivatedAbilitiesOf(others) => vec![Change::GainActivatedOf(cx.aside(|cx| listed(cx, others))?)],
         Modifier::HasAbilitiesOfStickersOn(bearers) => {
-            vec![Change::GainOfStickersOn(cx.aside(|cx| listed(cx, bearers))?)]
+            vec![Change::GainOfStickersOn(one_or(cx.aside(|cx| cx.each(bearers, listed))?, Group::Union))]
         }
         Modifier::HasAllCreatureTypes => vec![Change::AllCreatureTypes],
         Modifier::HasLoyaltyAbilitiesOf(others) => {

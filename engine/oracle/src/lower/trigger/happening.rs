@@ -33,6 +33,7 @@ fn has_amount(trigger: &Trigger) -> bool {
             keyword_action,
             KeywordAction::PayLife
                 | KeywordAction::Roll
+                | KeywordAction::RollToVisit
                 | KeywordAction::Scry
                 | KeywordAction::ScryToBottom
                 | KeywordAction::TakeExcessDamage { .. }

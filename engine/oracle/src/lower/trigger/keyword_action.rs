@@ -34,6 +34,10 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             Trigger::Any(["waterbend", "earthbend", "firebend", "airbend"].map(bends).to_vec()).into()
         }
         PlayerAction::Rolls(rolled) => rolls(who, rolled),
+        PlayerAction::RollsToVisit => {
+            cx.facts.push(Fact::Rolled(Amount::Event));
+            does(who, KeywordAction::RollToVisit, None).into()
+        }
         PlayerAction::TapsForMana(object, mana) => {
             done_to(cx, object, |what| Trigger::TapsForMana { who, what, mana: mana_made(*mana) })?
         }

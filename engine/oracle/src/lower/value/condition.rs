@@ -85,6 +85,11 @@ pub fn not_if(is_denied: bool, condition: Condition) -> Condition {
 fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
     Some(match tree {
         Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
+        // Only of the roll that is the event.
+        Claim::YouRoll(result) => {
+            let rolled = cx.latest(|fact| if let Fact::Rolled(rolled) = fact { Some(rolled.clone()) } else { None });
+            Condition::Compare(rolled.filter(|it| *it == Amount::Event)?, Comparison::Equal, Amount::Is(*result))
+        }
         Claim::StickerIs(kind) => {
             cx.latest(|fact| matches!(fact, Fact::EventSticker).then_some(Condition::StickerIs(*kind)))?
         }

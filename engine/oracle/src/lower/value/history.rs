@@ -226,6 +226,7 @@ fn deed(who: Group, verb: Verb, what: Group) -> Option<Trigger> {
         Verb::Drawn => require(what == Group::Objects(vec![Filter::Card])).map(|()| Trigger::Draws(who))?,
         Verb::AttackedWith => once_each(Trigger::Attacks { attacker: theirs(what, who), whom: None }),
         Verb::HadEnter => Trigger::enters(theirs(what, who)),
+        Verb::Visited => once_each(does(who, named_action(VISIT), Some(what))),
     })
 }
 

@@ -30,6 +30,9 @@ pub enum Abilities {
     Marked(Marker, Activated),
     Activated(Activated),
     Chapter(Chapters, Body),
+    /// "Visit — ..." (CR 702.159)
+    Visit(Body),
+    Lights(Vec<u8>),
     Casting(Vec<Node<Casting>>),
     Exerting(Exerting),
     RevealFromOpeningHand(RevealFromOpeningHand),
@@ -115,12 +118,14 @@ pub enum When {
 
 /// `Flying`, `When this creature dies, draw a card.`, `{T}: Draw a card.`, `Creatures you control get +1/+1.`
 pub fn line(p: &mut Parser) -> Option<Line> {
-    let rules: [fn(&mut Parser) -> Option<Abilities>; 14] = [
+    let rules: [fn(&mut Parser) -> Option<Abilities>; 16] = [
         |p| keywords::line(p).map(Abilities::Keywords),
         |p| triggered(p).map(Abilities::Triggered),
         marked,
         |p| activated(p).map(Abilities::Activated),
         |p| Some(Abilities::Chapter(require(p.source.types().has_subtype("Saga")).and(chapters(p))?, body(p)?)),
+        |p| p.after("visit —", body).map(Abilities::Visit),
+        |p| super::attraction::lights(p).map(Abilities::Lights),
         |p| casting::castings(p).map(Abilities::Casting),
         |p| exerting(p).map(Abilities::Exerting),
         |p| reveal_from_opening_hand(p).map(Abilities::RevealFromOpeningHand),

@@ -1,6 +1,7 @@
 //! One-shot effects, from whole sentences down to single verbs.
 
 pub mod action;
+pub mod attraction;
 pub mod bidding;
 pub mod chance;
 pub mod choosing;

@@ -2,6 +2,7 @@
 
 use crate::syntax::action::{self, Action};
 use crate::syntax::amount::{self as amounts, ForEach};
+use crate::syntax::attraction::{self, AttractionVerb};
 use crate::syntax::choosing::{self, Choose};
 use crate::syntax::counter_verb::{self, CounterVerb};
 use crate::syntax::keywords::{self, Granted};
@@ -64,6 +65,7 @@ pub enum VerbPhrase {
     Shaping(Shaping),
     Action(Action),
     Sticker(StickerVerb),
+    Attraction(AttractionVerb),
 }
 
 /// A verb that only the controller of the spell or ability carries out.
@@ -157,6 +159,7 @@ pub fn verb(p: &mut Parser) -> Option<Verb> {
         |p| own_verb(p, stem).map(VerbPhrase::Own),
         |p| shaping::verb(p, stem).map(VerbPhrase::Shaping),
         |p| sticker::verb(p, stem).map(VerbPhrase::Sticker),
+        |p| attraction::verb(p, stem).map(VerbPhrase::Attraction),
         |p| action::verb(p, stem).map(VerbPhrase::Action)
     )
 }

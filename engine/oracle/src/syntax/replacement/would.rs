@@ -407,7 +407,7 @@ fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
         }
         Action::Flip => p.eat("flip two coins and ignore one").then_some(Performance::TwoForEach),
         Action::Roll => {
-            p.expect("roll|rolls that many dice plus one and")?;
+            require(p.eat("roll|rolls that many dice plus one") && (p.eat("and") || p.eat(", then")))?;
             p.table(&[
                 ("ignore the lowest roll", Performance::OneMore),
                 ("ignore one", Performance::OneMoreToChoose(false)),

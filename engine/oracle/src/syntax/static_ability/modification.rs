@@ -31,7 +31,7 @@ pub enum Modifier {
     HasSizeAndTypesOf(NounPhrase),
     HasActivatedAbilitiesOf(NounPhrase),
     HasLoyaltyAbilitiesOf(NounPhrase),
-    HasAbilitiesOfStickersOn(NounPhrase),
+    HasAbilitiesOfStickersOn(Vec<NounPhrase>),
     HasAllBasicLandTypes,
     HasAllCreatureTypes,
     Has(Granted),
@@ -119,7 +119,7 @@ fn has(p: &mut Parser) -> Option<Modifier> {
         return listed(p, Sort::MOVABLE).map(Modifier::HasActivatedAbilitiesOf);
     }
     if p.eat("all abilities of ability stickers on") {
-        return listed(p, Sort::MOVABLE).map(Modifier::HasAbilitiesOfStickersOn);
+        return p.list("and", |p| listed(p, Sort::MOVABLE)).map(Modifier::HasAbilitiesOfStickersOn);
     }
     if p.eat("all|the loyalty abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasLoyaltyAbilitiesOf);

@@ -14,8 +14,9 @@ use crate::syntax::{mana, object_event, term, words};
 pub enum PlayerAction {
     Plain(KeywordAction),
     Expends(u8),
-    /// A keyword action that the rulebook lacks, and its object.
+    /// A keyword action that goes by its name, as one that the rulebook lacks does, and its object.
     New(Word, NounPhrase),
+    RollsToVisit,
     SearchesOwnLibrary,
     UnlocksThisDoor,
     GetsEnergy,
@@ -135,6 +136,7 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
             ("choose a creature as your ring-bearer", PlayerAction::ChoosesRingBearer),
             ("solve a case", PlayerAction::SolvesCase),
             ("get one or more {e}", PlayerAction::GetsEnergy),
+            ("roll to visit your attractions", PlayerAction::RollsToVisit),
             ("waterbend , earthbend , firebend , or airbend", PlayerAction::Bends),
         ]),
         |p| plain(p).map(PlayerAction::Plain),
@@ -142,6 +144,7 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         with_object,
         puts_counters,
         |p| crate::syntax::sticker::event(p).map(|(kind, on)| PlayerAction::PutsSticker(kind, on)),
+        |p| crate::syntax::attraction::event(p).map(|(action, object)| PlayerAction::New(action, object)),
         |p| p.after("activate|activates", ability_of),
         |p| p.after("kick|kicks", |p| object_of(p, Sort::SPELL)).map(PlayerAction::Kicks),
         |p| {

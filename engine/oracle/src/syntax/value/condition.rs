@@ -47,6 +47,8 @@ pub enum Claim {
     NotedInDraft(Word),
     /// "it's an art sticker"
     StickerIs(rummage_model::StickerKind),
+    /// "you roll a 6"
+    YouRoll(i32),
     /// "an instant card and a sorcery card are in your graveyard"
     EachLocated(Vec<Description>),
     /// "its power was different from its base power"
@@ -127,6 +129,7 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
         controlled_as_cast,
         |p| crate::syntax::ability::draft::noted_fact(p).map(Claim::NotedInDraft),
         |p| p.after("it's a|an", crate::syntax::sticker::noun)?.map(Claim::StickerIs),
+        |p| p.after("you roll a", count_word).filter(|_| p.at(",")).map(Claim::YouRoll),
         each_located,
         mana_from,
         of_those,

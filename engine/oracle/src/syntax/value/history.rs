@@ -121,6 +121,7 @@ pub enum Verb {
     Created,
     AttackedWith,
     HadEnter,
+    Visited,
 }
 
 #[derive(Clone, Debug)]
@@ -273,6 +274,7 @@ pub fn times(p: &mut Parser) -> Option<Times> {
         ("sacrificed", Verb::Sacrificed),
         ("drawn", Verb::Drawn),
         ("created", Verb::Created),
+        ("visited", Verb::Visited),
         ("attacked with", Verb::AttackedWith),
         ("had enter the battlefield under your control", Verb::HadEnter),
     ])?;
