@@ -1,7 +1,8 @@
 //! Picking from a list: targets, modes, cards and names.
 
 use rummage_model::{
-    AbilityKind, Casting, Clause, Color, CounterKind, Effect, ManaType, ManaTypes, NamedChoice, Word, Zone,
+    AbilityKind, Casting, Clause, Color, Count, CounterKind, Effect, Group, ManaType, ManaTypes, NamedChoice, Word,
+    Zone,
 };
 use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
@@ -21,6 +22,14 @@ pub(super) fn pick(evaluator: &Evaluator, prompt: &Prompt, pick: &Pick, intent: 
         Purpose::Target { clause, slot } => return targets(evaluator, clause, usize::from(*slot), pick, scope, intent),
         Purpose::Bottom => return bottom(evaluator, pick),
         Purpose::Select(Verb::Choose, _) if is_separating(evaluator) => return first_pile(evaluator, pick),
+        // The evaluator supposes that my side is chosen. If that does me good, it is; if harm, the others are.
+        Purpose::Select(Verb::Choose, Some(choice))
+            if choice.count == Count::AnyNumber && matches!(choice.from, Group::Players(_)) =>
+        {
+            let gain = supposing(evaluator, |_| ()).signum();
+            let side = |item| thing(evaluator, item).map_or(0.0, |it| evaluator.side(it.controller()));
+            items().map(|item| gain * side(item)).collect()
+        }
         _ => items().map(|item| value(evaluator, prompt, item, &scope, intent)).collect(),
     };
     take(pick, values, usize::MAX)
