@@ -64,6 +64,14 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         OwnAction::Venture => dungeon::venture(cx),
         OwnAction::Exert(what) => whole(cx, what).map(Effect::Exert),
         OwnAction::Harness(name) => this(cx, name).map(|()| label(Effect::Designate(Group::This, "harnessed".into()))),
+        // CR 701.60d
+        OwnAction::Suspect(what) if what.phrase.is_choice() => {
+            let mut creatures = phrase(cx, &what.phrase)?;
+            creatures.group = narrowed(creatures.group, vec![designated("suspected").negated()]);
+            let Selection::Some(choice) = affected(cx, creatures, &what.ending)? else { return None };
+            let chosen = crate::lower::verb::chosen_beforehand(cx, &Group::You, *choice)?;
+            suspect(cx, chosen).map(label)
+        }
         OwnAction::Suspect(what) => {
             crate::lower::verb::chosen_by(cx, what, &Group::You).and_then(|group| suspect(cx, group)).map(label)
         }

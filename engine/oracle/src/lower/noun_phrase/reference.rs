@@ -56,7 +56,10 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         })),
         Pointer::ChosenPlayer => cx.chosen_player(),
         Pointer::Voter => cx.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER),
-        Pointer::Copy { .. } => Some(cx.done("copied")?.0),
+        Pointer::Copy { plural } => match cx.done("copied")?.0 {
+            spell if spell.sort == Sort::OBJECT => Some(Mention { sort: Sort::SPELL, plural: *plural, ..spell }),
+            card => Some(card),
+        },
         Pointer::Rest { plural } => cx.rest(*plural),
         Pointer::OtherCreature => cx.other_creature(),
         Pointer::LastSpell => Some(Mention::one(Group::Newest(Box::new(Group::SpellsCast)), Sort::SPELL)),

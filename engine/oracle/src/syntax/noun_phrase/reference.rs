@@ -391,6 +391,7 @@ fn the_kind(p: &mut Parser) -> Option<Pointer> {
     }
     let kind = kind(p)?;
     require(!p.at("with|that|who|you|of|in|from|to|put|it|they") && !p.sees(filter::participle))?;
+    require(!p.at("this spell targets"))?;
     Some(Pointer::The(kind))
 }
 
