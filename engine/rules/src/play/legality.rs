@@ -85,6 +85,14 @@ fn condition_reads_targets(condition: &Condition) -> bool {
     }
 }
 
+/// The qualities of the targets that each lower a cost: "for each creature it targets".
+fn counted_targets(rule: &Rule) -> Option<&[Filter]> {
+    let Rule::SpellsCost(_, CostModifier::Less(_, Amount::Count(counted))) = rule else { return None };
+    let Group::Permanents(filters) = &**counted else { return None };
+    let (last, qualities) = filters.split_last()?;
+    matches!(last, Filter::Is(Group::TargetsOf(_))).then_some(qualities)
+}
+
 /// Whether the rule's say in casting a spell depends on that spell's targets.
 fn rule_reads_targets(rule: &Rule) -> bool {
     match rule {
@@ -93,6 +101,7 @@ fn rule_reads_targets(rule: &Rule) -> bool {
             CostModifier::Less(_, Amount::Total(Value::Targets | Value::DifferentTargets, _))
             | CostModifier::More(_, Amount::Total(Value::Targets | Value::DifferentTargets, _)),
         ) => true,
+        _ if counted_targets(rule).is_some() => true,
         Rule::MayPlay(it) => it.terms.extra.iter().any(|cost| {
             matches!(cost, rummage_model::Cost::Times(Amount::If(condition, ..), _) if condition_reads_targets(condition))
         }),
@@ -205,14 +214,15 @@ impl Game {
         let per_target = self.rules(&[spell], |rule, scope| {
             matches!(rule, Rule::SpellsCost(spells, _) if rule_reads_targets(rule) && self.describes(spells, spell, scope))
         });
-        for rule in per_target {
+        for rule in &per_target {
             match rule.effect {
                 Rule::SpellsCost(_, CostModifier::Less(_, Amount::Total(Value::DifferentTargets, _))) => less += 1,
                 Rule::SpellsCost(_, CostModifier::More(_, Amount::Total(Value::DifferentTargets, _))) => more += 1,
                 _ => {}
             }
         }
-        (less > more).then_some(())?;
+        let wanted: Vec<&[Filter]> = per_target.iter().filter_map(|rule| counted_targets(rule.effect)).collect();
+        (less + wanted.len() > more).then_some(())?;
         let aim = TargetingSource { source: spell, itself: Some(spell.id) };
         let cx = Context { x: x.map(|x| x as i32), ..Context::new(spell.id, spell.controller()) };
         let mut taken: Vec<Part> = Vec::new();
@@ -223,6 +233,8 @@ impl Game {
                 for target in &clause.targets {
                     let (mut among, pick) = self.target_pick(target, aim, &cx);
                     among.retain(|it| parts.iter().all(|part| part.targets[0][0] != *it));
+                    let is_wanted = |it| wanted.iter().any(|all| self.has_all(all, self.object_or_player(it), cx.scope()));
+                    among.sort_by_key(|it| !is_wanted(*it));
                     parts.extend(among.into_iter().take(pick.max).map(|it| aimed_at(clause, it)));
                 }
                 of_each.push(parts);
