@@ -142,7 +142,9 @@ impl CheckedDeck {
         groups.push(Group { title: "Other", rows: other });
         groups.push(Group { title: "Unknown", rows: unknown });
         let title = if deck.format.has_commander() { "Sideboard, not played" } else { "Sideboard" };
-        groups.push(Group { title, rows: listed(&deck.sideboard) });
+        let (apart, sideboard) = deck.part_sideboard(catalog);
+        groups.push(Group { title: "Kept apart", rows: listed(&apart) });
+        groups.push(Group { title, rows: listed(&sideboard) });
         groups.retain(|group| !group.rows.is_empty());
         let commanders = ShownCard::all(deck.commanders.iter().map(|card| &card.name), catalog);
         CheckedDeck { deck, report, commanders, groups, curve }

@@ -4,9 +4,10 @@ use crate::{AbilityKind, Face, Group, KeywordAction, Trigger};
 
 /// What the line of an Attraction's lit numbers begins with. It is no Oracle text: it is made from the card data.
 pub const LIGHTS: &str = "Lights: ";
-/// The names of two keyword actions, whose `Object` is the Attraction (CR 701.51c, 701.52a).
+/// The names of three keyword actions, whose `Object` is the Attraction (CR 701.51c, 701.52a, 702.159b).
 pub const OPEN: &str = "open";
 pub const VISIT: &str = "visit";
+pub const CLAIM_PRIZE: &str = "claim the prize of";
 
 /// "Lights: 2, 6"
 pub fn lights_line(numbers: &[u8]) -> String {

@@ -4,6 +4,7 @@ mod card_files;
 mod custom;
 mod decklists;
 mod export;
+mod extras;
 mod formats;
 mod legality;
 mod library;

@@ -142,6 +142,12 @@ impl Printer<'_> {
 
     /// "each creature that died this turn", "spells you cast this turn"
     pub fn occurrences(&mut self, event: &Trigger, determiner: Determiner) -> String {
+        // The Attractions are counted, and not the visits.
+        if let Trigger::FirstThisTurn(Role::Object, visit) = event
+            && matches!(**visit, Trigger::Does { keyword_action: KeywordAction::Named(name), .. } if name == crate::VISIT)
+        {
+            return self.occurrences(visit, determiner);
+        }
         match self.event_phrase(event) {
             Some(EventPhrase { subject: (who, Role::Player), verb, object: Some((what, _)), .. }) => {
                 let what = self.placed(Place::Unsaid, |printer| printer.group(&what, determiner));

@@ -28,6 +28,7 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
                 if is_table_row(&rules, last)
                     || rules.starts_with("+ {")
                     || rules.starts_with("{P}")
+                    || rules.starts_with("Prize — ")
                     || rules.starts_with('♦') =>
             {
                 last.printed.extend(["\n", line]);

@@ -58,6 +58,7 @@ pub fn spell(cx: &mut Context, spell: &tree::Spell, has_x: bool) -> Option<Abili
 pub fn opening_event(cx: &mut Context, opening: &OpeningEvent) -> Option<Trigger> {
     match opening {
         OpeningEvent::Chapters(numbers) => chapters(cx, numbers),
+        OpeningEvent::Visit => Some(Trigger::visit()),
         OpeningEvent::Trigger(trigger) => event::trigger(cx, trigger),
     }
 }

@@ -101,6 +101,10 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
             Some(Effect::OpenAttractions(count))
         }
         VerbPhrase::Attraction(AttractionVerb::RollToVisit) => (*who == Group::You).then_some(Effect::RollToVisit),
+        VerbPhrase::Attraction(AttractionVerb::ClaimPrize(prize)) => {
+            let prize = crate::lower::instead::untargeted(cx, prize).filter(|_| *who == Group::You)?;
+            Some(sequence([announce(Group::You, CLAIM_PRIZE, Some(Group::This)), prize]))
+        }
         VerbPhrase::Sticker(verb) => require(*who == Group::You).and_then(|()| super::sticker::verb(cx, verb)),
     })
 }

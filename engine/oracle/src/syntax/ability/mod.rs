@@ -80,6 +80,7 @@ pub type Chapters = Vec<u8>;
 #[derive(Clone, Debug)]
 pub enum OpeningEvent {
     Chapters(Chapters),
+    Visit,
     Trigger(Trigger),
 }
 
@@ -155,6 +156,9 @@ pub fn limited_spell(p: &mut Parser) -> Option<(Spell, Line)> {
 /// The event of a line's opening clause.
 /// `When this creature dies [, draw a card.]`
 pub fn opening_event(p: &mut Parser) -> Option<OpeningEvent> {
+    if p.eat("visit —") {
+        return Some(OpeningEvent::Visit);
+    }
     first!(p, |p| require(p.source.types().has_subtype("Saga")).and(chapters(p)).map(OpeningEvent::Chapters), |p| {
         event::trigger(p).filter(|_| p.at(",")).map(OpeningEvent::Trigger)
     },)
