@@ -50,6 +50,7 @@ impl Game {
             commander: None,
             cast: original.cast.as_ref().map(decisions),
             designations: Vec::new(),
+            stickers: Vec::new(),
             ..original.clone()
         };
         if is_spell {

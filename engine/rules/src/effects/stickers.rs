@@ -1,8 +1,6 @@
 //! Putting stickers on objects (CR 123.3).
 
-use rummage_model::{
-    Choice, CounterKind, KeywordAction, Selection, Sticker, StickerKind, Stickering, TICKET, Word, english,
-};
+use rummage_model::{Choice, CounterKind, KeywordAction, Selection, Sticker, StickerKind, Stickering, Word, english};
 
 use crate::gate::{Proposal, moves};
 use crate::layers::{with_word, words_in};
@@ -108,10 +106,9 @@ impl Referee<'_> {
     fn put_sticker(&mut self, player: PlayerId, id: ObjectId, (place, sticker): (usize, Sticker), tickets: u8) -> Flow {
         let kind = sticker.kind();
         let words_before = if let Sticker::Name(word) = sticker { self.choose_position(id, word)? } else { 0 };
-        let pays = if tickets > 0 { format!(" pays {} and", TICKET.repeat(tickets.into())) } else { String::new() };
         let puts = match kind {
-            StickerKind::Art => format!("{pays} puts an art sticker on "),
-            _ => format!("{pays} puts the sticker \"{}\" on ", english::sticker_text(&sticker)),
+            StickerKind::Art => " puts an art sticker on ".to_owned(),
+            _ => format!(" puts the sticker \"{}\" on ", english::sticker_text(&sticker)),
         };
         self.say(LogKind::Plain, |line| line.player(player).text(puts).card(id));
         let timestamp = self.game.next_timestamp();
