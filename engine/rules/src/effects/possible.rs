@@ -48,6 +48,11 @@ impl Game {
             Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
             Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
             Effect::Tap(what) => can_select(None, what, Verb::Tap),
+            Effect::PutCounters { kind, on: on @ Selection::Some(choice), .. }
+                if choice.count == rummage_model::Count::ONE =>
+            {
+                can_select(None, on, Verb::PutCounters(*kind))
+            }
             Effect::Untap(what @ Selection::Some(_)) => can_select(None, what, Verb::Untap),
             Effect::UnlockDoor(rooms) => !self.locked_doors(rooms, scope).is_empty(),
             Effect::RevealChoices => self.object(scope.source).chosen.secret_of == Some(actor),

@@ -281,7 +281,11 @@ impl Game {
             }
             Group::Resolving => self.resolving.into_iter().map(Entity::from).collect(),
             Group::TargetsOf(group) => {
-                self.related_to(group, scope, |it| it.stacked.iter().flat_map(|it| it.targets()).collect())
+                self.related_to(group, scope, |it| {
+                    // CR 601.3e: a card that might be cast is read as the spell that it would be.
+                    let it = scope.spell.filter(|spell| spell.id == it.id).unwrap_or(it);
+                    it.stacked.iter().flat_map(|it| it.targets()).collect()
+                })
             }
             Group::AttackedBy(group) => self.related_to(group, scope, |it| it.combat.attacking.into_iter().collect()),
             Group::HostOf(group) => self.related_to(group, scope, |it| it.attached_to.into_iter().collect()),
