@@ -7,6 +7,7 @@ pub mod noun;
 pub mod phrase;
 mod player_filter;
 pub mod pool;
+mod portion;
 pub mod reference;
 mod relative;
 mod sort;
