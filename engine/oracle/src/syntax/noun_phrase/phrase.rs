@@ -356,8 +356,6 @@ pub fn count(p: &mut Parser) -> Option<Count> {
     fixed.or_else(|| p.attempt(number).map(Count::Exactly))
 }
 
-
-
 /// `your opponents`, `your commander`
 /// `each of that player's opponents`
 fn yours(p: &mut Parser) -> Option<Form> {
