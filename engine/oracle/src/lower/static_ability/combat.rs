@@ -39,8 +39,7 @@ pub fn combat(cx: &mut Context, tree: &Combat, group: &Group) -> Option<Vec<Rule
         Combat::MustBeBlocked => vec![Rule::MustBeBlocked(it())],
         Combat::Attacks(whom) => vec![Rule::MustAttack { attacker: it(), whom: cx.optional(whom, opponent)? }],
         Combat::Blocks(attacker) => {
-            // Each attacker that is named makes a requirement of its own (CR 509.1c).
-            let attacker = cx.optional(attacker, |cx, node| cx.read(node, listed))?;
+            let attacker = cx.optional(attacker, |cx, node| cx.read(node, known))?;
             vec![Rule::MustBlock { blocker: it(), attacker: attacker.unwrap_or_else(Group::creatures) }]
         }
     })

@@ -63,14 +63,14 @@ pub fn combat(p: &mut Parser) -> Option<Combat> {
     }
 }
 
-/// `attacks you each combat`, `blocks this creature`, `blocks each attacking creature`, `blocks each combat`
+/// `attacks you each combat`, `blocks this creature`
 fn requirement(p: &mut Parser) -> Option<Combat> {
     if p.eat("attack|attacks") {
         let whom = defenders(p);
         return require(p.eat("each combat") || !p.scope.is_static || whom.is_some()).map(|()| Combat::Attacks(whom));
     }
     p.expect("block|blocks")?;
-    let attacker = p.node(|p| phrase(p, Sort::PERMANENT).filter(|it| it.is_known() || it.is_each()));
+    let attacker = p.node(|p| known(p, Sort::PERMANENT));
     require(p.eat("each combat") || !p.scope.is_static).map(|()| Combat::Blocks(attacker))
 }
 
