@@ -6,7 +6,8 @@ use crate::lower::{instruction, payment, rule, sentence};
 use crate::syntax::ability::Marker;
 use crate::syntax::ability::activated::{self as tree, ActivationCost, ActivationInstruction, Activators};
 
-pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activated> {
+/// One ability for each zone that it functions in (CR 113.6b).
+pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Vec<Activated>> {
     let mut cost = match &ability.cost {
         ActivationCost::Loyalty(loyalty) => vec![payment::loyalty(cx, loyalty)?],
         ActivationCost::Other(cost) => payment::cost(cx, cost)?,
@@ -17,7 +18,7 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
         require(cx.facts_since(&start).iter().all(|fact| !matches!(fact, Fact::UsesX)))?;
         define_x(cost.first_mut()?, amount(cx, x)?)?;
     }
-    let mut limits = Vec::new();
+    let (mut limits, after_body) = (Vec::new(), cx.mark());
     for instruction in &ability.instructions {
         match instruction {
             ActivationInstruction::Discount(costs) => cost.push(discount(cx, costs)?),
@@ -49,8 +50,16 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
         }
     }
     let zone = zone(cx).filter(|zone| can_be_in(cx, *zone))?;
+    let other_zone = cx.facts_since(&after_body).iter().find_map(|fact| match fact {
+        Fact::AlsoInCommandZone => Some(Zone::Command),
+        Fact::AlsoInGraveyard => Some(Zone::Graveyard),
+        _ => None,
+    });
+    require(other_zone.is_none() || zone == Zone::Battlefield)?;
     cx.facts.push(Fact::Gives(Link::Activated));
-    Some(Activated { cost, body, zone, limits, special: false })
+    let first = Activated { cost, body, zone, limits, special: false };
+    let second = other_zone.map(|zone| Activated { zone, ..first.clone() });
+    Some([first].into_iter().chain(second).collect())
 }
 
 /// "This effect" is the change to this permanent that the ability begins with (CR 116.2c).
@@ -110,7 +119,7 @@ fn limit(cx: &mut Context, limit: &tree::Limit) -> Option<Limit> {
 
 /// CR 702.57, 702.142a, 702.177a, 702.193a
 pub fn marked(cx: &mut Context, marker: Marker, ability: &tree::Activated) -> Option<Ability> {
-    let mut ability = activated(cx, ability)?;
+    let [mut ability] = <[Activated; 1]>::try_from(activated(cx, ability)?).ok()?;
     let (keyword, limits) = match marker {
         Marker::Boast => {
             let attacked = happened(Trigger::Attacks { attacker: Group::This, whom: None });

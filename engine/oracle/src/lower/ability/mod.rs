@@ -20,7 +20,9 @@ pub fn line(cx: &mut Context, line: &tree::Line) -> Option<Vec<Ability>> {
         }
         Abilities::Triggered(ability) => triggered::abilities(cx, ability),
         Abilities::Marked(marker, ability) => activated::marked(cx, *marker, ability).map(alone),
-        Abilities::Activated(ability) => activated::activated(cx, ability).map(activated_ability).map(alone),
+        Abilities::Activated(ability) => {
+            Some(activated::activated(cx, ability)?.into_iter().map(activated_ability).collect())
+        }
         Abilities::Chapter(numbers, effect) => {
             let ability = triggered(chapters(cx, numbers)?, body(cx, effect)?);
             Some(alone(AbilityKind::Triggered(Arc::new(ability)).into()))

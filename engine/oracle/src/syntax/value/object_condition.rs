@@ -197,11 +197,12 @@ fn being(p: &mut Parser) -> Option<Node<Being>> {
     ))
 }
 
-/// `suspended`
+/// `suspended`, `on the battlefield or in your graveyard`
 fn own(p: &mut Parser) -> Option<Own> {
     p.table(&[
         ("in the command zone or on the battlefield", Own::InCommandZoneOrOnBattlefield),
         ("in your graveyard or on the battlefield", Own::InYourGraveyardOrOnBattlefield),
+        ("on the battlefield or in your graveyard", Own::InYourGraveyardOrOnBattlefield),
         ("in your graveyard", Own::InYourGraveyard),
         ("suspended", Own::Suspended),
         ("paired with another creature", Own::Paired),
