@@ -194,6 +194,7 @@ pub fn block(creatures: &[ObjectId], attackers: &[ObjectId], min_blockers: u32) 
     let option = |&creature| BlockOption {
         creature,
         attackers: attackers.iter().map(|one| (*one, 0)).collect(),
+        must_block: 0,
         extra: 0,
         not_alone: false,
         cost: 0,

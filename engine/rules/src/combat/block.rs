@@ -1,6 +1,6 @@
 //! Declaring blockers (CR 509).
 
-use rummage_model::{CardType, Color, CombatRule, Keyword, Rule};
+use rummage_model::{CardType, Color, CombatRule, Group, Keyword, Rule};
 
 use super::costs::Declared;
 use super::requirements::most_obedient;
@@ -62,9 +62,18 @@ impl Game {
     }
 
     fn block_option(&self, blocker: &Object, attackers: &[&Object]) -> Option<BlockOption> {
-        let mut option =
-            BlockOption { creature: blocker.id, attackers: Vec::new(), extra: 0, not_alone: false, cost: 0 };
+        let mut option = BlockOption {
+            creature: blocker.id,
+            attackers: Vec::new(),
+            must_block: 0,
+            extra: 0,
+            not_alone: false,
+            cost: 0,
+        };
         let rules = self.rules(&[blocker], |rule, scope| match rule {
+            Rule::MustBlock { blocker: it, attacker } => {
+                *attacker == Group::creatures() && self.describes(it, blocker, scope.acting(blocker.id))
+            }
             Rule::Combat(CombatRule::BlocksMoreFor(it, _)) => self.describes(it, blocker, scope),
             Rule::BlocksMore(it, _) | Rule::CantBlockAlone(it) | Rule::BlockCosts { blocker: it, .. } => {
                 self.describes(it, blocker, scope)
@@ -73,6 +82,7 @@ impl Game {
         });
         for rule in rules {
             match rule.effect {
+                Rule::MustBlock { .. } => option.must_block += 1,
                 Rule::BlocksMore(_, u8::MAX) => option.extra = u32::MAX,
                 Rule::Combat(CombatRule::BlocksMoreFor(_, more)) => {
                     option.extra = option.extra.saturating_add(self.quantity(more, rule.scope))

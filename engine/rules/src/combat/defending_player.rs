@@ -37,7 +37,7 @@ fn means_one_player(effect: &Effect) -> bool {
 impl Referee<'_> {
     /// Has the controller of a resolving spell or ability choose one, unless an attacker or a target settles it.
     pub fn choose_defending_player(&mut self, clause: &Clause, cx: &mut Context) -> Flow {
-        if !self.turn.attack_made || self.turn_order().count() < 3 {
+        if !self.turn.step.is_combat() || self.turn_order().count() < 3 {
             return Ok(());
         }
         let players = self.defending_players(cx.scope());

@@ -30,14 +30,20 @@ pub(super) fn most_obedient(blockers: &Blockers) -> Blocks {
     // CR 509.1c: nobody has to pay a cost to obey a requirement.
     for option in blockers.options.iter().filter(|option| option.cost == 0) {
         // Blocking where it is required comes first, then staying home, then making up another's numbers.
-        let is_useful = |(attacker, count): &&(ObjectId, u32)| {
+        let is_useful = |(attacker, count): &(ObjectId, u32)| {
             *count > 0 || needs_company || wanted.binary_search(attacker).is_ok()
         };
-        let useful = option.attackers.iter().filter(is_useful).map(|(it, count)| (Some(*it), *count));
-        let mut choices: Vec<(Option<ObjectId>, u32)> = [(None, 0)].into_iter().chain(useful).collect();
-        choices.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        let blocks = (choices.len() - 1).min((option.extra as usize).saturating_add(1));
-        slots.extend((0..blocks).map(|nth| Slot { blocker: option.creature, nth, choices: choices.clone() }));
+        for nth in 0..=option.extra as usize {
+            let obeyed = if nth == 0 { 0 } else { option.must_block };
+            let left = option.attackers.iter().map(|(it, count)| (*it, count.saturating_sub(obeyed)));
+            let useful = left.filter(is_useful).map(|(it, count)| (Some(it), count));
+            let mut choices: Vec<(Option<ObjectId>, u32)> = [(None, 0)].into_iter().chain(useful).collect();
+            if nth + 1 >= choices.len() {
+                break;
+            }
+            choices.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+            slots.push(Slot { blocker: option.creature, nth, choices });
+        }
     }
     if slots.is_empty() {
         return Blocks::new();

@@ -172,6 +172,9 @@ pub struct BlockOption {
     pub creature: ObjectId,
     /// What it can block, in order of id, with the number of requirements that this obeys.
     pub attackers: Vec<(ObjectId, u32)>,
+    /// How many of those requirements are only that it block, which its first block obeys (CR 509.1c).
+    #[serde(default)]
+    pub must_block: u32,
     /// How many more attackers than one it can block.
     pub extra: u32,
     pub not_alone: bool,
@@ -219,10 +222,13 @@ impl Blockers {
             require(!option.not_alone || blockers.len() > 1, Refusal::Alone)?;
         }
         require(self.cost(blocks) <= self.budget, Refusal::CantAffordBlock)?;
-        let mut obeyed = 0;
+        let (mut obeyed, mut counted) = (0, std::collections::BTreeSet::new());
         for (blocker, attacker) in blocks {
-            let options = &self.option(*blocker).ok_or(Refusal::NotOffered)?.attackers;
-            obeyed += options[options.binary_search_by_key(attacker, |(id, _)| *id).or(Err(Refusal::NotOffered))?].1;
+            let option = self.option(*blocker).ok_or(Refusal::NotOffered)?;
+            let place = option.attackers.binary_search_by_key(attacker, |(id, _)| *id).or(Err(Refusal::NotOffered))?;
+            let count = option.attackers[place].1;
+            let is_first = count > 0 && counted.insert(*blocker);
+            obeyed += if is_first { count } else { count.saturating_sub(option.must_block) };
         }
         for limit in &self.limits {
             obeyed += u32::from(limit.is_obeyed(blocks)?);

@@ -371,6 +371,7 @@ impl Game {
 
     /// CR 508.5: the player whom the attacker that the ability is about is attacking. Failing that, the ability's
     /// controller if they are attacked; else all who are, of whom its controller may mean any (CR 508.5a).
+    /// While nobody is attacked in a combat phase, all who could be (CR 506.2, 802.2).
     pub(crate) fn defending_players(&self, scope: Scope) -> Vec<PlayerId> {
         let context = scope.context;
         let source = [Some(scope.source.into()), self.object(scope.source).attached_to, scope.recipient];
@@ -383,6 +384,10 @@ impl Game {
         }
         let attackers = self.permanents().filter(|_| self.turn.attack_made);
         let attacked: crate::PlayerSet = attackers.filter_map(|it| it.combat.defending_player).collect();
+        if attacked == crate::PlayerSet::NONE && self.turn.step.is_combat() {
+            let defends = |player: &PlayerId| self.active_players().any(|active| self.may_attack(active, *player));
+            return self.turn_order().filter(defends).collect();
+        }
         let mut meant = context.event.player.iter().filter_map(|it| it.player()).chain([scope.you]);
         match meant.find(|player| attacked.contains(*player)) {
             Some(player) => vec![player],
