@@ -170,6 +170,12 @@ impl Context<'_> {
     pub fn first_creature(&mut self) -> Option<Mention> {
         let creatures = self.recent().filter(|(_, it)| it.types().contains(rummage_model::CardType::Creature));
         let first = creatures.last()?.1.group.clone();
+        // The enchanted creature of an event is still that one after the Aura has moved.
+        if first == Group::Attached
+            && let Some(party) = self.recall(|it| matches!(it.group, Group::Event(_)) && it.sort == Sort::PERMANENT)
+        {
+            return Some(party).filter(|it| !it.plural);
+        }
         self.recall(|it| it.group == first).filter(|it| !it.plural)
     }
 

@@ -61,7 +61,7 @@ impl Game {
                 }
             }
         }
-        let context = Arc::new(cx.clone());
+        let context = Arc::new(Context { host: cx.host.or(self.object(cx.source).attached_to), ..cx.clone() });
         started.into_iter().for_each(|effect| self.add_continuous_effect(effect, until.clone(), context.clone()));
         self.refresh();
         affected.sort_unstable();

@@ -144,6 +144,13 @@ impl Referee<'_> {
                 let changed = part.targets[slot].iter().map(|it| if *it == old { new } else { *it }).collect();
                 stacked.parts[place].set_targets(slot, changed);
             }
+            // CR 115.7e: the new ones must be legal together.
+            let (part, scope) = (&stacked.parts[place], stacked.context.scope());
+            let (choice, new) = (&part.clause.targets[slot].choice, &part.targets[slot]);
+            let together = Pick { min: new.len(), max: new.len(), ..self.pick_among(choice, new, scope) };
+            if together.solve().is_none() {
+                return Ok(Entities::new());
+            }
         }
         Ok(self.redirect(id, stacked))
     }

@@ -139,7 +139,9 @@ impl Game {
             Group::Actor => one(scope.actor),
             Group::Recipient => one(scope.recipient),
             Group::Candidate => one(scope.candidate),
-            Group::Attached => one(self.object(scope.source).attached_to),
+            Group::Attached => {
+                one(context.host.filter(|_| scope.source == context.source).or(self.object(scope.source).attached_to))
+            }
             Group::Particular(objects, players, _) => {
                 let objects = objects.iter().map(|id| Entity::from(ObjectId(*id)));
                 objects.chain(players.iter().map(|seat| PlayerId(*seat).into())).collect()

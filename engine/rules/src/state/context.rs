@@ -52,6 +52,9 @@ pub(crate) struct Context {
     /// For one of those, the number of the ability that is to be its event's `Other`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub awaited: Option<u32>,
+    /// For an effect that it has left behind: what the source was attached to as that began (CR 608.2h).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<Entity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,7 +110,7 @@ impl Context {
     pub fn mentions(&self) -> impl Iterator<Item = ObjectId> {
         let variables = self.variables.iter().map(|(_, done)| &done.entities);
         let lists = self.targets.iter().chain(variables).chain([&self.event.object, &self.event.other, &self.paid]);
-        let listed = lists.flatten().chain(&self.member).filter_map(|entity| entity.object());
+        let listed = lists.flatten().chain(&self.member).chain(&self.host).filter_map(|entity| entity.object());
         listed.chain(self.followed.iter().copied()).chain([self.source])
     }
 }

@@ -336,12 +336,12 @@ impl<'a> SeenObject<'a> {
         self.0.is_summoning_sick()
     }
 
-    /// CR 302.6, whether or not it is a creature or has haste.
     /// The turn in which it came to its zone.
     pub fn arrived(self) -> u32 {
         self.0.arrived
     }
 
+    /// CR 302.6, whether or not it is a creature or has haste.
     pub fn is_newly_controlled(self) -> bool {
         self.0.newly_controlled
     }
