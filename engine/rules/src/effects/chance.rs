@@ -143,6 +143,8 @@ impl Referee<'_> {
         let natural = rolls.clone();
         self.adjust_rolls(player, &mut rolls)?;
         self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
+        let showing = |roll: &i32| KeywordAction::Named(format!("roll a natural {roll}").into());
+        self.announce_if_watched(natural.iter().map(|roll| Event::did(showing(roll), player, None)))?;
         let highest = natural.iter().filter(|roll| **roll == i32::from(sides));
         self.announce(highest.map(|_| Event::did(KeywordAction::RollHighest, player, None)))?;
         let total = rolls.iter().sum();

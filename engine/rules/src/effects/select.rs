@@ -180,6 +180,11 @@ impl Referee<'_> {
             Selection::Some(choice) => {
                 let mut among = self.selectable(&choice.from, player, verb, scope);
                 among.retain(|it| it.object().is_none_or(|id| !self.planning.taken.contains(&id)));
+                // CR 608.2d
+                if verb == Verb::Destroy {
+                    let indestructible = |id| self.object(id).now.has(rummage_model::Keyword::Indestructible);
+                    among.retain(|it| !it.object().is_some_and(indestructible));
+                }
                 let selected = self.choose(choice, among, player, verb, scope)?;
                 if self.planning.is_shared {
                     self.log_choice(player, &selected.entities);

@@ -55,6 +55,11 @@ impl Game {
                 let bearers = self.members(group, scope).into_iter().filter_map(Entity::object);
                 sum(bearers.map(|id| self.object(id).measure_stickers(*measure, self.chosen(scope).word)))
             }
+            Amount::Total(size @ (Value::Power | Value::Toughness), group)
+                if let Some(cards) = self.as_last_in_graveyard(group, scope) =>
+            {
+                sum(cards.into_iter().map(|card| self.value_of(*size, self.object_or_player(card))))
+            }
             Amount::Total(value_kind, group) => sum(measures(*value_kind, group)),
             Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
             Amount::Least(value_kind, group) => measures(*value_kind, group).min().unwrap_or(0),

@@ -117,6 +117,16 @@ impl Game {
         if was_in_play && self.object(latest).zone != Zone::Battlefield { entity } else { latest.into() }
     }
 
+    /// The cards as they last were in a graveyard, if it refers only to ones that were exiled from there (CR 608.2h).
+    pub(super) fn as_last_in_graveyard(&self, group: &Group, scope: Scope) -> Option<Entities> {
+        let was_exiled = |id: ObjectId| {
+            let latest = self.follow(id, scope);
+            let card = self.object(id);
+            card.zone == Zone::Graveyard && card.became == Some(latest) && self.object(latest).zone == Zone::Exile
+        };
+        self.referents(group, scope).filter(|cards| cards.iter().all(|card| card.object().is_some_and(was_exiled)))
+    }
+
     /// The latest form outside the battlefield, if there is one.
     fn last_as_card(&self, entity: Entity, scope: Scope) -> Entity {
         let forms = std::iter::successors(entity.object(), |id| self.next_form(*id, scope));

@@ -180,6 +180,19 @@ pub fn prevent_some(prevented: Amount, last: &mut Effect) -> Option<()> {
     Some(())
 }
 
+/// "If two or more are tied, you choose one of them": to be destroyed, only one that can be (CR 608.2d).
+pub fn you_break_tie(before: &mut Effect) -> Option<()> {
+    let you_choose = |it: &Effect| matches!(it, Effect::Choose { who: Group::You, .. });
+    require(before.any(&you_choose))?;
+    if before.any(&|it| matches!(it, Effect::Destroy { .. })) {
+        let Effect::Choose { choice, .. } = only_part(std::slice::from_mut(before), &you_choose)? else { return None };
+        let Group::Permanents(filters) = &mut choice.from else { return None };
+        let before_extreme = filters.len().saturating_sub(1);
+        filters.insert(before_extreme, Filter::Has(rummage_model::Keyword::Indestructible).negated());
+    }
+    Some(())
+}
+
 /// "A creature destroyed this way can't be regenerated."
 pub fn beyond_regeneration(before: &mut [Effect]) -> Option<()> {
     let Effect::Destroy { can_regenerate, .. } = only_part(before, &|it| matches!(it, Effect::Destroy { .. }))? else {

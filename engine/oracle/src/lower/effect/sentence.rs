@@ -186,9 +186,7 @@ impl Steps {
             }
             Kind::PreventsSome(prevented) => amendment::prevent_some(amount(cx, prevented)?, self.effects.last_mut()?)?,
             Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
-            Kind::YouBreakTie => {
-                require(self.effects.last()?.any(&|it| matches!(it, Effect::Choose { who: Group::You, .. })))?
-            }
+            Kind::YouBreakTie => amendment::you_break_tie(self.effects.last_mut()?)?,
             Kind::BeyondRegeneration => amendment::beyond_regeneration(&mut self.effects)?,
             Kind::Instead(tree) if self.puts_elsewhere(cx, tree) => {}
             Kind::Instead(tree) => {

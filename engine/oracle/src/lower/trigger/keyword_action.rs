@@ -112,10 +112,11 @@ fn done_to(cx: &mut Context, object: &NounPhrase, event: impl FnOnce(Group) -> T
 }
 
 fn rolls(who: Group, rolled: &Rolled) -> Happening {
-    let roll = does(who, KeywordAction::Roll, None);
+    let roll = does(who.clone(), KeywordAction::Roll, None);
     match rolled {
         Rolled::OneOrMoreDice => Happening::from(roll).once_per(Role::Player),
         Rolled::Die => roll.into(),
+        Rolled::Natural(result) => does(who, named_action(&format!("roll a natural {result}")), None).into(),
         Rolled::Nth(nth) => Trigger::NthThisTurn(*nth, Box::new(roll)).into(),
         Rolled::OneOf(results) => {
             let result_is = |result: &i32| Condition::Compare(Amount::Event, Comparison::Equal, Amount::Is(*result));

@@ -57,6 +57,8 @@ pub enum Rolled {
     Die,
     OneOf(Vec<i32>),
     OrHigher(i32),
+    /// Before any modifier (CR 706.2).
+    Natural(i32),
     /// "your third die each turn"
     Nth(u8),
 }
@@ -201,8 +203,8 @@ fn rolled(p: &mut Parser) -> Option<Rolled> {
         |p| p.table(&[("one or more dice", Rolled::OneOrMoreDice), ("a die", Rolled::Die)]),
         |p| p.after("a", count_word).filter(|_| p.eat("or higher")).map(Rolled::OrHigher),
         |p| p.after("your|their", term::ordinal).filter(|_| p.eat("die each turn")).map(Rolled::Nth),
-        // The event's result is the natural one (CR 706.2).
-        |p| p.after("a natural?", |p| p.list("or", count_word)).map(Rolled::OneOf),
+        |p| p.after("a natural", count_word).map(Rolled::Natural),
+        |p| p.after("a", |p| p.list("or", count_word)).map(Rolled::OneOf),
     )
 }
 
