@@ -46,6 +46,7 @@ impl Game {
                 object(&|it| it.is_permanent() && !it.tapped)
                     && !self.cant(entity, &rummage_model::Forbidden::BecomeTapped)
             }
+            Verb::PutCounters(kind) => self.can_get_counters(entity, kind),
             Verb::RemoveCounters(kind) if !self.can_lose_counters(entity, kind) => false,
             Verb::RemoveCounters(kind) => self.counters_on(self.object_or_player(entity)).count(kind) > 0,
             Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),
