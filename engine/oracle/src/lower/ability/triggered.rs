@@ -48,7 +48,36 @@ pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Abil
         }))
     };
     let abilities = by_zone(cx, trigger, is_in_two_zones)?.into_iter().map(in_zone).collect::<Option<Vec<_>>>()?;
+    let abilities: Vec<_> = abilities.into_iter().flat_map(|it| by_role(&it).unwrap_or_else(|| vec![it])).collect();
     if ability.only_if.is_empty() { Some(abilities) } else { in_each_case(cx, &abilities, &ability.only_if) }
+}
+
+/// "Whenever equipped creature blocks or becomes blocked by a creature" is an ability for each of the two, if it speaks
+/// of the other creature: the Equipment may have moved by the time that it resolves.
+fn by_role(ability: &Ability) -> Option<Vec<Ability>> {
+    let AbilityKind::Triggered(whole) = &ability.kind else { return None };
+    let Trigger::Any(events) = &whole.trigger else { return None };
+    require(!whole.once_each_turn && !whole.only_once)?;
+    let part = |event: &Trigger| {
+        let role = role_of_attached(event)?;
+        let vague = trigger_ability(Triggered { trigger: event.clone(), ..Triggered::clone(whole) });
+        let exact = vague.with_filters(|filter| {
+            if *filter == other_than(Group::Attached) {
+                *filter = other_than(Group::Event(role));
+            }
+        });
+        (exact != vague).then_some(exact)
+    };
+    events.iter().map(part).collect()
+}
+
+fn role_of_attached(event: &Trigger) -> Option<Role> {
+    match event {
+        Trigger::Blocks { blocker: Group::Attached, .. } => Some(Role::Object),
+        Trigger::Blocks { attacker: Group::Attached, .. } => Some(Role::Other),
+        Trigger::Together { event, .. } => role_of_attached(event),
+        _ => None,
+    }
 }
 
 /// An ability for each zone that it "triggers only if" it is in.

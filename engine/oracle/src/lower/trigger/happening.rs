@@ -204,6 +204,12 @@ fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<M
     if matches!(&last.trigger, Trigger::Moves { what, .. } if is_theirs(what) && !is_theirs(&subject.group)) {
         own.insert(0, Mention::player(controller(event_object())));
     }
+    // "That player" is the one that it entered under, whoever controls it by now.
+    if matches!(last.trigger, Trigger::Moves { to: Some(Zone::Battlefield), .. }) {
+        for mention in own.iter_mut().filter(|it| it.group == controller(event_object())) {
+            mention.group = Group::Event(Role::Player);
+        }
+    }
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group

@@ -102,7 +102,8 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         Claim::RevealedOrControlled(card, permanent) => {
             cx.needs(Link::Paid("revealed"))?;
             let card = cx.aside(|cx| matched(cx, card))?;
-            let revealed = if cx.scope.is_static { Group::SpentOn(Box::new(Group::This)) } else { Group::Paid };
+            let is_resolving = cx.source.is_spell() && !cx.scope.is_static;
+            let revealed = if is_resolving { Group::Paid } else { Group::SpentOn(Box::new(Group::This)) };
             let yours = narrowed(cx.aside(|cx| matched(cx, permanent))?, vec![Filter::ControlledBy(Group::You)]);
             let controlled = at_least(crate::lower::amount::as_cast(cx, Amount::count(yours))?, 1);
             Condition::Any(vec![Condition::Is(revealed, filters_of(&card).to_vec()), controlled])
