@@ -3,12 +3,9 @@
 use super::amount::counter_noun;
 use super::flow::Voice;
 use super::group::Determiner;
-use super::reference::{Printer, Referent, is_reference};
-use super::words::{Phrase, a, followed, it, its, list, plural, spaced, when};
-use crate::{
-    Amount, Change, CounterKind, Destination, Duration, Effect, Group, NamedChoice, Resource, Selection, Step, Trigger,
-    Triggered, Value, VoteOptions,
-};
+use super::reference::{Printer, Referent};
+use super::words::{Phrase, followed, it, its, list, plural, spaced, when};
+use crate::{Amount, Destination, Effect, Group, NamedChoice, Resource, Selection, Step, Value, VoteOptions};
 
 impl Printer<'_> {
     pub fn effect(&mut self, effect: &Effect) -> String {
@@ -515,28 +512,6 @@ impl Printer<'_> {
         spaced([&verb, &list(tokens.collect::<Vec<_>>(), "and")])
     }
 
-    fn copying(&mut self, what: &Group, new_targets: bool, target: &Option<Group>, except: &[Change]) -> String {
-        let copies = if self.about(what).plural { "copies" } else { "copy" };
-        let (verb, except) = match except {
-            [rest @ .., Change::Controller(who)] => (self.act(who, "copy"), rest),
-            _ => (self.order("copy"), except),
-        };
-        let mut text = spaced([&verb, &self.all(what).text]) + &self.exceptions(except);
-        let chooser = if verb == "copy" && self.resolve(&Group::Actor) == Group::You { "you" } else { "they" };
-        if let Some(target) = target {
-            text = followed(&text, &format!("the copy targets {}", self.all(target)));
-        }
-        followed(&text, when(new_targets, &format!("{chooser} may choose new targets for the {copies}")))
-    }
-
-    /// "two counters", "all +1/+1 counters"
-    fn some_counters(&mut self, kind: Option<CounterKind>, amount: &Option<Amount>) -> String {
-        match amount {
-            Some(amount) => self.whole_quantity(amount, &counter_noun(kind)),
-            None => format!("all {}", plural(&counter_noun(kind))),
-        }
-    }
-
     fn command(&mut self, verb: &str, what: &Group) -> String {
         spaced([&self.order(verb), &self.all(what).text])
     }
@@ -554,190 +529,6 @@ impl Printer<'_> {
     fn numbered_action(&mut self, who: &Group, verb: &str, amount: &Amount) -> String {
         let (verb, (number, definition)) = (self.act(who, verb), self.lettered(amount));
         format!("{verb} {number}{definition}")
-    }
-
-    fn naming(&mut self, naming: &NamedChoice) -> String {
-        match naming {
-            NamedChoice::Color => "a color".into(),
-            NamedChoice::ColorBut(color) => format!("a color other than {}", color.name()),
-            NamedChoice::SecondColor => "a second color".into(),
-            NamedChoice::CreatureType => "a creature type".into(),
-            NamedChoice::BasicLandType => "a basic land type".into(),
-            NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
-            NamedChoice::CardName(filters) if matches!(&filters[..], [crate::Filter::Not(barred)] if matches!(**barred, crate::Filter::AllOf(_))) => {
-                "a card name other than a basic land card name".into()
-            }
-            NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
-            NamedChoice::Result => "one result".into(),
-            NamedChoice::Declared(fact) => fact.to_string(),
-            NamedChoice::Another(naming) => {
-                let is_number = matches!(**naming, NamedChoice::Number(..));
-                spaced([&self.naming(naming), when(is_number, "that hasn't been chosen")])
-            }
-            NamedChoice::Among(which, group, least) => {
-                let (which, count) = (super::group::characteristic_name(*which), super::words::number(*least));
-                match least {
-                    1 => format!("the {which} of {}", self.group(group, Determiner::A)),
-                    _ => format!("a {which} shared among {}", self.group(group, Determiner::counting(&count, true))),
-                }
-            }
-            NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
-            NamedChoice::ColorAmong(colors) => list(colors.iter().map(|color| color.name()), "or"),
-            NamedChoice::SubtypeAmong(subtypes) => list(subtypes.iter().map(|subtype| subtype.name()), "or"),
-            NamedChoice::UnnotedCreatureType => format!("a creature type that hasn't been noted for {}", self.this),
-            NamedChoice::NewCreatureTypeOf(of) => {
-                format!("one of {} creature types that hasn't been chosen", self.possessive(of))
-            }
-            NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),
-            NamedChoice::CounterOn(holders) => format!("a kind of counter on {}", self.group(holders, Determiner::A)),
-            NamedChoice::CounterNotOn(holder, kinds) => {
-                let kinds = list(kinds.iter().map(ToString::to_string), "and");
-                format!("a kind of counter that {} doesn't have on it from among {kinds}", self.all(holder))
-            }
-            NamedChoice::Secret(naming) => format!("{} in secret", self.naming(naming)),
-            NamedChoice::AtRandom(naming) => format!("{} at random", self.naming(naming)),
-            NamedChoice::Number(Amount::Is(0), Amount::Is(i32::MAX)) => "a number".into(),
-            NamedChoice::Number(least, most) => {
-                format!("a number between {} and {}", self.amount(least), self.amount(most))
-            }
-            NamedChoice::Player(who) => self.group(who, Determiner::A).text,
-            NamedChoice::Word(_) if *naming == NamedChoice::letter() => "a letter".into(),
-            NamedChoice::Word(words)
-                if words.len() > crate::CardType::Sorcery as usize && words.contains(&"Sorcery".into()) =>
-            {
-                "a card type".into()
-            }
-            NamedChoice::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
-        }
-    }
-
-    /// Prints an ability inside this one, whose targets are its own.
-    pub fn inner(&mut self, print: impl FnOnce(&mut Self) -> String) -> String {
-        let mut inner = Printer { voice: Voice::Fresh, tight: false, ..self.clone() };
-        let text = print(&mut inner);
-        self.topic = None;
-        text
-    }
-
-    fn delayed(&mut self, ability: &Triggered, repeats: bool, duration: &Duration) -> String {
-        let at_step = matches!(ability.trigger, Trigger::Begins(..));
-        let own_targets = ability.body.clauses().iter().any(|clause| !clause.targets.is_empty());
-        let mut inner = Printer { voice: Voice::Fresh, tight: true, ..self.clone() };
-        inner.forget_event();
-        if let (Trigger::Begins(step, _), Duration::DuringThatTurn) = (&ability.trigger, duration) {
-            return format!("at the beginning of that turn's {}, {}", step.name(), inner.body(&ability.body));
-        }
-        if let (Trigger::Begins(step, _), Duration::FromNextTurn) = (&ability.trigger, duration) {
-            return format!("at the beginning of the next turn's {}, {}", step.name(), inner.body(&ability.body));
-        }
-        if let (Trigger::Begins(step, _), Duration::DuringNextTurnOf(Group::You)) = (&ability.trigger, duration) {
-            return format!("at the beginning of the {} on your next turn, {}", step.name(), inner.body(&ability.body));
-        }
-        if at_step && *duration == Duration::DuringThatCombat {
-            return format!("at the beginning of that combat, {}", inner.body(&ability.body));
-        }
-        let (lead, this_turn) = match duration {
-            Duration::EndOfTurn => (String::new(), "this turn"),
-            _ => (inner.duration(duration), ""),
-        };
-        let plain = ability.condition.is_none() && ability.only_while.is_none() && !ability.once_each_turn;
-        let brief = |clause: &std::sync::Arc<crate::Clause>| clause.effect.parts().is_empty();
-        let text = if at_step && !repeats && plain && ability.body.clauses().iter().all(brief) {
-            spaced([&inner.body(&ability.body), &inner.trigger(&ability.trigger, true), this_turn])
-        } else {
-            inner.triggered_for(ability, !repeats, this_turn)
-        };
-        if !own_targets {
-            self.announced.extend(self.named_by(&inner));
-        }
-        self.topic = None;
-        if lead.is_empty() { text } else { format!("{lead}, {text}") }
-    }
-
-    fn damage(&mut self, source: &Group, parts: &[(Amount, Group)]) -> String {
-        let verb = self.subject(source, Determiner::EACH, "deal");
-        self.bind(Group::Actor, source, false);
-        let parts: Vec<String> = parts.iter().map(|(amount, to)| self.damage_part(source, amount, to)).collect();
-        spaced([&verb, &list(parts, "and")])
-    }
-
-    fn damage_part(&mut self, source: &Group, amount: &Amount, to: &Group) -> String {
-        if let Some(total) = self.divided(amount, to) {
-            let damage = spaced([&self.mass(&total, "damage"), &self.quantity_tail(&total)]);
-            return format!("{damage} divided as you choose among {}", self.all(to));
-        }
-        // "damage equal to its power to any target", but "damage to any target equal to the number of ..."
-        let early =
-            matches!(amount, Amount::Total(_, of) if !self.is_new_target(of) && *of.as_ref() != Group::Recipient);
-        let counted = matches!(amount, Amount::Count(_)) || matches!(amount, Amount::Total(..));
-        let damage = if counted { "damage".into() } else { self.mass(amount, "damage") };
-        let tail = |printer: &mut Self| match counted {
-            true => format!("equal to {}", printer.amount(amount)),
-            false => printer.quantity_tail(amount),
-        };
-        let before = if early { tail(self) } else { String::new() };
-        let itself = *to == Group::Actor || is_reference(to) && self.resolve(to) == self.resolve(source);
-        let recipient = if itself { "itself".into() } else { self.recipients(to) };
-        let after = if early { String::new() } else { tail(self) };
-        spaced([&damage, &before, "to", &recipient, &after])
-    }
-
-    fn recipients(&mut self, to: &Group) -> String {
-        let text = self.group(to, Determiner::EACH).text;
-        self.bind(Group::Recipient, to, false);
-        text
-    }
-
-    /// The whole of which an amount is a target's share.
-    pub fn divided(&self, amount: &Amount, among: &Group) -> Option<Amount> {
-        let (Amount::Share, Group::Target(index)) = (amount, among) else { return None };
-        self.targets.get(usize::from(*index))?.divided.clone()
-    }
-
-    /// "two +1/+1 counters on each creature you control"
-    pub fn counters(&mut self, kind: CounterKind, amount: &Amount, preposition: &str, on: &Selection) -> String {
-        let noun = counter_noun(Some(kind));
-        if let Some(total) = self.divided(amount, on.group()) {
-            return format!(
-                "{} divided as you choose among {}",
-                self.whole_quantity(&total, &noun),
-                self.all(on.group())
-            );
-        }
-        let every = matches!(amount, Amount::Total(Value::Counters(Some(same)), of)
-            if *same == kind && preposition == "from" && (**of == Group::Recipient || **of == *on.group()));
-
-        let counters = if every { format!("all {}", plural(&noun)) } else { self.quantity(amount, &noun) };
-        let holder = self.selection(on, Determiner::EACH);
-        self.bind(Group::Recipient, on.group(), false);
-        spaced([&counters, preposition, &holder.text, &if every { String::new() } else { self.quantity_tail(amount) }])
-    }
-
-    /// "{E}{E}", "two poison counters"
-    pub fn player_counters(&mut self, kind: CounterKind, amount: &Amount) -> String {
-        match (kind, amount) {
-            (_, Amount::Is(n @ 1..=6)) if kind == CounterKind::ticket() => {
-                crate::TICKET.repeat(n.unsigned_abs() as usize)
-            }
-            (CounterKind::Energy, Amount::Is(n @ 1..=6)) => "{E}".repeat(n.unsigned_abs() as usize),
-            (CounterKind::Energy, _) => {
-                let word = self.quantity_word(amount).replace("a number", "an amount");
-                spaced([when(word != "a", &word), "{E}", &self.quantity_tail(amount)])
-            }
-            _ => self.whole_quantity(amount, &counter_noun(Some(kind))),
-        }
-    }
-
-    fn countering(&mut self, what: &Group, to: &Destination) -> String {
-        let text = self.command("counter", what);
-        if *to == Destination::Graveyard {
-            return text;
-        }
-        self.know(Group::Recipient, Referent::object("spell", None));
-        let spell = Group::Recipient.into();
-        let moved = spaced([self.move_verb(&spell, to), &self.moved(&spell, to)]);
-        let instead = "instead of putting it into its owner's graveyard";
-        followed(&text, &format!("if that spell is countered this way, {moved} {instead}"))
     }
 }
 
