@@ -7,7 +7,7 @@ use rummage_model::{Card, EntersWith, Face, Group, Keyword, KeywordAction, Layou
 use crate::gate::{Entering, Proposal, To};
 use crate::query::subject;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, EffectOutcome, Event, EventKind, Kind, Object};
+use crate::state::{Context, EffectOutcome, Event, EventKind, Kind, Object, Scope};
 use crate::{Entity, Game, LogKind, ObjectId, PlayerId, PlayerSet};
 
 impl Game {
@@ -24,6 +24,21 @@ impl Game {
                 None => return found,
             }
         }
+    }
+
+    pub(super) fn able_to_transform(&self, what: &Group, scope: Scope) -> Vec<ObjectId> {
+        // CR 701.27f: its own ability doesn't transform it if it has transformed since that was put on the stack.
+        let stacked_at = self.stack.last().map_or(u32::MAX, |top| self.object(*top).timestamp);
+        let has_turned = |id| {
+            let turned = |event: &Event| event.kind == EventKind::Transformed && event.object == Some(id);
+            id == scope.source && self.object(id).timestamp > stacked_at && self.turn.history.iter().any(turned)
+        };
+        // CR 702.145b, 702.145e
+        let is_bound = |id| [Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.object(id).now.has(it));
+        let mut permanents = self.permanents_in(what, scope);
+        permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
+        permanents.retain(|id| self.can_transform(*id) && !self.cant(*id, &rummage_model::Forbidden::Transform));
+        permanents
     }
 
     /// CR 613.7f-g: it gets a new timestamp.
@@ -58,16 +73,7 @@ impl Game {
 
 impl Referee<'_> {
     pub(super) fn transform(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
-        // CR 701.27f: its own ability doesn't transform it if it has transformed since that was put on the stack.
-        let stacked_at = self.stack.last().map_or(u32::MAX, |top| self.object(*top).timestamp);
-        let has_turned = |id| {
-            let turned = |event: &Event| event.kind == EventKind::Transformed && event.object == Some(id);
-            id == cx.source && self.object(id).timestamp > stacked_at && self.turn.history.iter().any(turned)
-        };
-        // CR 702.145b, 702.145e
-        let is_bound = |id| [Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.object(id).now.has(it));
-        let mut permanents = self.permanents_in(what, cx.scope());
-        permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
+        let permanents = self.able_to_transform(what, cx.scope());
         let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
         Ok(EffectOutcome::to(events.iter().filter_map(|event| event.object)))
     }

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use crate::gate::{Proposal, ProposedAction};
 use crate::layers::Modification;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, ContinuousEffectKind, EffectOutcome, Entities, Event, EventKind, Object, Until};
+use crate::state::{Context, ContinuousEffectKind, EffectOutcome, Entities, Event, EventKind, Object, Scope, Until};
 use crate::{Entity, Game, LogKind, Verb};
 
 /// What the events of these kinds happened to, with their amounts added up.
@@ -56,11 +56,16 @@ impl Game {
         EffectOutcome::to(cards)
     }
 
-    /// CR 701.12a-b
-    pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
-        let mut objects = self.objects_in(what, cx.scope());
+    pub(super) fn able_to_be_exchanged(&self, what: &Group, scope: Scope) -> Vec<crate::ObjectId> {
+        let mut objects = self.objects_in(what, scope);
         objects.retain(|id| self.object(*id).is_permanent() || self.object(*id).is_spell());
         objects.retain(|id| !self.cant(*id, &rummage_model::Forbidden::BeGainedByOthers));
+        objects
+    }
+
+    /// CR 701.12a-b
+    pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
+        let objects = self.able_to_be_exchanged(what, cx.scope());
         let [first, second] = objects[..] else { return EffectOutcome::default() };
         for (permanent, player) in
             [(first, self.object(second).controller()), (second, self.object(first).controller())]

@@ -1,6 +1,6 @@
 //! Whether an instruction can be carried out at all.
 
-use rummage_model::{Destination, Effect, Group, Rule, Selection, Value};
+use rummage_model::{Change, Continuous, Destination, Effect, Group, Rule, Selection, Value};
 
 use crate::query::subject;
 use crate::state::{Key, Object, Scope};
@@ -35,6 +35,22 @@ impl Game {
             }),
             Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
             Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
+            Effect::OneOf { who, options } => self
+                .players_in(who, scope)
+                .into_iter()
+                .any(|player| options.iter().any(|option| self.can_do(option, scope.acting(player)))),
+            Effect::Transform(what) => !self.able_to_transform(what, scope).is_empty(),
+            // CR 701.12a
+            Effect::ExchangeControl(what) => self.able_to_be_exchanged(what, scope).len() == 2,
+            Effect::Apply(effects, _) => match &effects[..] {
+                [Continuous::Modify(what, changes)] if self.is_reference(what, scope) => match &changes[..] {
+                    [Change::Controller(who)] => {
+                        !self.objects_in(what, scope).is_empty() && !self.players_in(who, scope).is_empty()
+                    }
+                    _ => true,
+                },
+                _ => true,
+            },
             Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
             Effect::Choose { who, choice } if choice.count == rummage_model::Count::ONE => {
                 can_select(Some(who), &choice.clone().into(), Verb::Choose)

@@ -132,7 +132,7 @@ impl Game {
     }
 
     /// CR 701.27c-d
-    fn can_transform(&self, id: ObjectId) -> bool {
+    pub(crate) fn can_transform(&self, id: ObjectId) -> bool {
         let permanent = self.object(id);
         !permanent.face_down && permanent.components().iter().any(|part| part.other_face().is_some())
     }

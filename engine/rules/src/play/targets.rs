@@ -71,6 +71,12 @@ impl Game {
         }
         let own = target.object().map(|id| self.object(id));
         let rules = self.rules(own.as_slice(), |rule, scope| match rule {
+            // "Spells or abilities your opponents control" asks who controls the ability, and not its source.
+            Rule::CantBeTargeted { what, by: rummage_model::Group::Objects(by) }
+                if let [rummage_model::Filter::ControlledBy(who)] = &by[..] =>
+            {
+                self.includes(what, target, scope) && self.includes(who, player, scope)
+            }
             Rule::CantBeTargeted { what, by } => {
                 self.includes(what, target, scope) && self.describes(by, aim.source, scope)
             }

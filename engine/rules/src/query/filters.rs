@@ -245,6 +245,11 @@ impl Game {
             Filter::EvenManaValue => it(&|it| it.mana_value() % 2 == 0),
             Filter::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
             Filter::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
+            // Cards speak only of the caster's own hand: "from your hand", "from anywhere other than their hand".
+            Filter::WasCast(Some(Zone::Hand)) => it(&|it| {
+                let mut from_hand = it.cast.iter().filter(|cast| cast.from == Some(Zone::Hand));
+                from_hand.any(|cast| cast.caster.unwrap_or(it.controller()) == it.owner)
+            }),
             Filter::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
