@@ -34,7 +34,7 @@ impl Printer<'_> {
         spaced([&damage, &before, "to", &recipient, &after])
     }
 
-    fn recipients(&mut self, to: &Group) -> String {
+    pub fn recipients(&mut self, to: &Group) -> String {
         let text = self.group(to, Determiner::EACH).text;
         self.bind(Group::Recipient, to, false);
         text

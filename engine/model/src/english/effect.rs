@@ -512,7 +512,7 @@ impl Printer<'_> {
         spaced([&verb, &list(tokens.collect::<Vec<_>>(), "and")])
     }
 
-    fn command(&mut self, verb: &str, what: &Group) -> String {
+    pub fn command(&mut self, verb: &str, what: &Group) -> String {
         spaced([&self.order(verb), &self.all(what).text])
     }
 
