@@ -37,6 +37,8 @@ pub struct Scope {
     pub entering: bool,
     /// Whether "defending player" is the candidate: each player who might be attacked (CR 508.5).
     pub tests_defender: bool,
+    /// Which half of "blocks or becomes blocked" is being read, if not both.
+    pub subject_blocks: Option<bool>,
     /// What "it" and "that creature" can't mean here, such as the subject of the verb whose object is being read.
     pub excluded: Option<Group>,
     pub variables: u8,

@@ -6,8 +6,24 @@ use crate::lower::prelude::*;
 use crate::lower::{term, time};
 use crate::syntax::ability::triggered::{self as tree, While};
 
-/// One that works in two zones is an ability for each.
+/// "Whenever equipped creature blocks or becomes blocked by a creature" is an ability for each of the two, if it speaks
+/// of the other creature: the Equipment may have moved by the time that it resolves.
 pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Ability>> {
+    let start = cx.mark();
+    let whole = in_each_zone(cx, ability)?;
+    if !whole.iter().any(speaks_of_other_than_attached) {
+        return Some(whole);
+    }
+    let mut each = Vec::new();
+    for blocks in [true, false] {
+        cx.rewind(&start);
+        each.extend(cx.scoped(|scope| scope.subject_blocks = Some(blocks), |cx| in_each_zone(cx, ability))?);
+    }
+    Some(each)
+}
+
+/// One that works in two zones is an ability for each.
+fn in_each_zone(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Ability>> {
     let mut trigger = event::trigger(cx, &ability.trigger)?;
     if ability.is_first_time {
         require(matches!(trigger, Trigger::GetsCounters { .. }))?;
@@ -48,35 +64,21 @@ pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Abil
         }))
     };
     let abilities = by_zone(cx, trigger, is_in_two_zones)?.into_iter().map(in_zone).collect::<Option<Vec<_>>>()?;
-    let abilities: Vec<_> = abilities.into_iter().flat_map(|it| by_role(&it).unwrap_or_else(|| vec![it])).collect();
     if ability.only_if.is_empty() { Some(abilities) } else { in_each_case(cx, &abilities, &ability.only_if) }
 }
 
-/// "Whenever equipped creature blocks or becomes blocked by a creature" is an ability for each of the two, if it speaks
-/// of the other creature: the Equipment may have moved by the time that it resolves.
-fn by_role(ability: &Ability) -> Option<Vec<Ability>> {
-    let AbilityKind::Triggered(whole) = &ability.kind else { return None };
-    let Trigger::Any(events) = &whole.trigger else { return None };
-    require(!whole.once_each_turn && !whole.only_once)?;
-    let part = |event: &Trigger| {
-        let role = role_of_attached(event)?;
-        let vague = trigger_ability(Triggered { trigger: event.clone(), ..Triggered::clone(whole) });
-        let exact = vague.with_filters(|filter| {
-            if *filter == other_than(Group::Attached) {
-                *filter = other_than(Group::Event(role));
-            }
-        });
-        (exact != vague).then_some(exact)
-    };
-    events.iter().map(part).collect()
+fn speaks_of_other_than_attached(ability: &Ability) -> bool {
+    let both = Group::Union(vec![Group::Event(Role::Object), Group::Event(Role::Other)]);
+    let other = narrowed(both, vec![other_than(Group::Attached)]);
+    matches!(&ability.kind, AbilityKind::Triggered(it)
+        if matches!(&it.trigger, Trigger::Any(events) if events.iter().all(is_block))
+            && !it.once_each_turn && !it.only_once && it.mentions(&other))
 }
 
-fn role_of_attached(event: &Trigger) -> Option<Role> {
+fn is_block(event: &Trigger) -> bool {
     match event {
-        Trigger::Blocks { blocker: Group::Attached, .. } => Some(Role::Object),
-        Trigger::Blocks { attacker: Group::Attached, .. } => Some(Role::Other),
-        Trigger::Together { event, .. } => role_of_attached(event),
-        _ => None,
+        Trigger::Together { event, .. } => is_block(event),
+        other => matches!(other, Trigger::Blocks { .. }),
     }
 }
 

@@ -12,7 +12,13 @@ pub fn object_verbs(cx: &mut Context, verbs: &ObjectVerbs, subject: &Phrase) -> 
     cx.read(verbs, |cx, verbs| {
         let what = party(subject)?;
         match verbs {
-            Verbs::BlocksOrBecomesBlockedBy(other) => blocks_or_becomes_blocked(cx, what, other),
+            Verbs::BlocksOrBecomesBlockedBy(other) => {
+                let mut events = blocks_or_becomes_blocked(cx, what, other)?;
+                if let Some(blocks) = cx.scope.subject_blocks {
+                    events.retain(|event| (event.role == Role::Object) == blocks);
+                }
+                Some(events)
+            }
             Verbs::AnyOf(verbs) => {
                 let mut events =
                     cx.each(verbs, |cx, verb| cx.read(verb, |cx, verb| object_verb(cx, verb, what.clone())))?;
