@@ -28,6 +28,46 @@ pub struct Facts {
     pub other_names: Vec<String>,
     /// Whether it is the back of two meld cards, and so no card that a deck can hold (CR 712.4).
     pub meld_result: bool,
+    #[serde(default)]
+    pub edition: Edition,
+}
+
+/// How the printing that was kept looks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Edition {
+    pub rarity: Option<Rarity>,
+    /// One for each face, front first. A face that has none has an empty one.
+    pub flavor: Vec<String>,
+    /// Whether it is printed only in foil.
+    pub foil: bool,
+    /// Whether the picture fills the card, as on a borderless one.
+    pub full_art: bool,
+}
+
+/// CR 206.2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Rarity {
+    Common,
+    Uncommon,
+    Rare,
+    Mythic,
+    Special,
+}
+
+impl Edition {
+    /// From the fields that Scryfall and MTGJSON share.
+    pub(crate) fn new(rarity: &str, flavor: Vec<String>, finishes: &[String], full_art: bool, border: &str) -> Edition {
+        let rarity = match rarity {
+            "common" => Some(Rarity::Common),
+            "uncommon" => Some(Rarity::Uncommon),
+            "rare" => Some(Rarity::Rare),
+            "mythic" => Some(Rarity::Mythic),
+            "special" | "bonus" => Some(Rarity::Special),
+            _ => None,
+        };
+        let foil = !finishes.is_empty() && finishes.iter().all(|finish| finish != "nonfoil");
+        Edition { rarity, flavor, foil, full_art: full_art || border == "borderless" }
+    }
 }
 
 impl Facts {

@@ -8,7 +8,7 @@ use crate::write_atomically;
 
 const MARK: &[u8] = b"rummage cards\n";
 /// Postcard has no field names, so any change to `Record` needs a new version.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -42,11 +42,13 @@ pub(crate) fn read(home: &Path) -> Result<Vec<Record>, StoreError> {
     };
     let damaged = || StoreError::Damaged { path: path.clone() };
     let (version, rest) = bytes.strip_prefix(MARK).and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
-    if u32::from_le_bytes(*version) != VERSION {
-        return Err(StoreError::OtherVersion { path });
-    }
+    let decode: fn(&[u8]) -> postcard::Result<Vec<Record>> = match u32::from_le_bytes(*version) {
+        1 => crate::migrations::from_version_1,
+        VERSION => |body| postcard::from_bytes(body),
+        _ => return Err(StoreError::OtherVersion { path }),
+    };
     let (_, body) = rest.split_first_chunk().filter(|(sum, body)| **sum == checksum(body)).ok_or_else(damaged)?;
-    postcard::from_bytes(body).map_err(|_| damaged())
+    decode(body).map_err(|_| damaged())
 }
 
 pub(crate) fn write(home: &Path, records: &[Record]) -> Result<(), StoreError> {
@@ -70,7 +72,7 @@ mod tests {
         record.printed.layout = Layout::Prepare;
         record.printed.faces.push(PrintedFace::default());
         record.facts.images.push(Images::default());
-        let layout = [&[0, 7, 1][..], &[0; 17], &[1], &[0; 6]].concat();
-        assert_eq!((VERSION, postcard::to_stdvec(&record).unwrap()), (1, layout));
+        let layout = [&[0, 7, 1][..], &[0; 17], &[1], &[0; 10]].concat();
+        assert_eq!((VERSION, postcard::to_stdvec(&record).unwrap()), (2, layout));
     }
 }

@@ -29,6 +29,9 @@ impl Cards {
         let name = &record.printed.name;
         record.facts.other_names.retain(|other| !other.is_empty() && other != name);
         record.facts.other_names.dedup();
+        if record.facts.edition.flavor.iter().all(String::is_empty) {
+            record.facts.edition.flavor = Vec::new();
+        }
         let Some((kept, kept_ordinary)) = self.best.get_mut(name) else {
             self.kept_bytes += size(&record);
             self.best.insert(name.clone(), (record, ordinary));
@@ -67,6 +70,7 @@ impl Cards {
             }
             let joined = sides.into_values().reduce(|mut card, side| {
                 card.printed.faces.extend(side.printed.faces);
+                card.facts.edition.flavor.extend(side.facts.edition.flavor);
                 card
             });
             joined.into_iter().for_each(|record| self.offer(record, true));

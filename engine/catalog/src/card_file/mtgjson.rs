@@ -6,15 +6,15 @@ use rummage_model::{Layout, PrintedCard, PrintedFace};
 use serde::Deserialize;
 
 use super::cards::{self, Cards};
-use crate::Facts;
 use crate::facts::Record;
+use crate::{Edition, Facts};
 
 /// The keys of [`Object`]. The stream skips all others without storing them.
 #[rustfmt::skip]
 pub(super) const FIELDS: &[&str] = &[
     "name", "faceName", "side", "layout", "manaCost", "type", "text", "colors", "colorIdentity", "power", "toughness",
     "loyalty", "defense", "legalities", "isGameChanger", "edhrecRank", "identifiers", "setCode", "number", "language",
-    "flavorName", "printedName",
+    "flavorName", "printedName", "rarity", "flavorText", "finishes", "isFullArt", "borderColor",
 ];
 
 /// One face of a card.
@@ -43,6 +43,11 @@ pub(super) struct Object {
     language: Option<String>,
     flavor_name: Option<String>,
     printed_name: Option<String>,
+    rarity: String,
+    flavor_text: String,
+    finishes: Vec<String>,
+    is_full_art: bool,
+    border_color: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -79,6 +84,7 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
         images: Vec::new(),
         other_names: [card.flavor_name, card.printed_name].into_iter().flatten().filter(|_| english).collect(),
         meld_result: layout == Layout::Meld && card.side.as_deref() == Some("b"),
+        edition: Edition::new(&card.rarity, vec![card.flavor_text], &card.finishes, card.is_full_art, &card.border_color),
     };
     let name = if alone { face_name.clone() } else { card.name };
     let face = PrintedFace {

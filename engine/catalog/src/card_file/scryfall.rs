@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::cards::{self, Cards};
 use crate::facts::Record;
-use crate::{Facts, Images, names};
+use crate::{Edition, Facts, Images, names};
 
 /// The keys of [`Object`]. The stream skips all others without storing them.
 #[rustfmt::skip]
@@ -15,6 +15,7 @@ pub(super) const FIELDS: &[&str] = &[
     "name", "layout", "mana_cost", "type_line", "oracle_text", "colors", "color_indicator", "power", "toughness",
     "loyalty", "defense", "image_uris", "printed_name", "flavor_name", "oracle_id", "card_faces", "color_identity",
     "legalities", "game_changer", "edhrec_rank", "id", "set", "collector_number", "lang", "all_parts",
+    "rarity", "flavor_text", "finishes", "full_art", "border_color",
 ];
 
 /// A card or one of its faces: they have the same keys.
@@ -46,6 +47,11 @@ pub(super) struct Object {
     collector_number: Option<String>,
     lang: Option<String>,
     all_parts: Vec<Part>,
+    rarity: String,
+    flavor_text: Option<String>,
+    finishes: Vec<String>,
+    full_art: bool,
+    border_color: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -84,6 +90,10 @@ fn offer(card: &Object, name: &str, layout: &str, faces: &[&Object], cards: &mut
     }
     let english = card.lang.as_deref().is_none_or(|lang| lang == "en");
     let named = std::iter::once(card).chain(faces.iter().copied()).filter(|_| english);
+    // Where faces share a side, the front's flavour text can stand on the card itself.
+    let flavor = faces.iter().enumerate().filter(|_| english).map(|(place, face)| {
+        face.flavor_text.as_ref().or(card.flavor_text.as_ref().filter(|_| place == 0)).cloned().unwrap_or_default()
+    });
     let facts = Facts {
         legalities: cards::legalities(&card.legalities),
         game_changer: card.game_changer,
@@ -98,6 +108,7 @@ fn offer(card: &Object, name: &str, layout: &str, faces: &[&Object], cards: &mut
         },
         other_names: named.flat_map(|face| [&face.printed_name, &face.flavor_name]).flatten().cloned().collect(),
         meld_result: card.all_parts.iter().any(|part| part.component == "meld_result" && part.name == name),
+        edition: Edition::new(&card.rarity, flavor.collect(), &card.finishes, card.full_art, &card.border_color),
     };
     let identity = cards::colors(&card.color_identity);
     let printed = PrintedCard { name: name.to_owned(), layout, faces: printed, identity, ..PrintedCard::default() };

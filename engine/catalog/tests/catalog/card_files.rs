@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use rummage_catalog::{Catalog, Legality, Progress};
+use rummage_catalog::{Catalog, Edition, Legality, Progress, Rarity};
 use rummage_model::{Color, Colors, Layout};
 use serde_json::{Value, json};
 
@@ -122,6 +122,40 @@ fn installed_cards_open_with_all_their_facts() {
     );
     assert_eq!((facts.game_changer, facts.edhrec_rank), (true, Some(3)));
     assert_eq!(facts.legality("vintage"), Some(Legality::Restricted));
+    assert_eq!(facts.images[0].normal.as_deref(), Some("n.jpg"));
+}
+
+#[test]
+fn a_printing_keeps_its_rarity_flavour_foil_and_full_art_from_either_kind_of_file() {
+    let back = with(card("Moss King", "", "Creature — Bear", ""), json!({ "flavor_text": "It woke." }));
+    let printing = json!({ "rarity": "mythic", "finishes": ["etched", "foil"], "border_color": "borderless" });
+    let scryfall = with(two_faced("transform", bear(), back), printing);
+    let side = |name, side, flavor| {
+        json!({ "name": "Moss Bear // Moss King", "faceName": name, "side": side, "layout": "transform", "type": "Land",
+            "rarity": "mythic", "finishes": ["foil"], "isFullArt": true, "flavorText": flavor })
+    };
+    let sides = [side("Moss Bear", "a", None), side("Moss King", "b", Some("It woke."))];
+    let flavor = vec![String::new(), "It woke.".into()];
+    let expected = Edition { rarity: Some(Rarity::Mythic), flavor, foil: true, full_art: true };
+    for file in [scryfall, json!({ "data": { "cards": sides } })] {
+        let home = tempfile::tempdir().unwrap();
+        Catalog::install(home.path(), file.to_string().as_bytes(), &Progress::default()).unwrap();
+        assert_eq!(Catalog::open(home.path()).unwrap().find("Moss Bear").unwrap().facts().edition, expected);
+    }
+    let plain = catalog_of(&[with(bear(), json!({ "finishes": ["nonfoil", "foil"], "rarity": "unheard of" }))]);
+    assert_eq!(plain.find("Moss Bear").unwrap().facts().edition, Edition::default());
+}
+
+#[test]
+fn installed_cards_of_version_1_open_with_all_their_facts() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("cards.bin"), include_bytes!("../../../../tests/versions/cards-1.bin")).unwrap();
+    let catalog = Catalog::open(home.path()).unwrap();
+    assert_eq!(installed(&catalog), ["Cinder Imp", "Moss Bear"]);
+    let facts = catalog.find("Old Mossy").unwrap().facts();
+    let ids = [&facts.scryfall_id, &facts.oracle_id, &facts.set, &facts.number].map(Option::as_deref);
+    assert_eq!(ids, ["abc", "def", "one", "7"].map(Some));
+    assert_eq!((facts.game_changer, facts.edhrec_rank, facts.commander()), (true, Some(3), Some(Legality::Legal)));
     assert_eq!(facts.images[0].normal.as_deref(), Some("n.jpg"));
 }
 
