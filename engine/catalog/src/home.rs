@@ -22,5 +22,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
+    // The new name is in the folder. Windows and some file systems can't sync one.
+    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

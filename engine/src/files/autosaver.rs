@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, io};
 
+use rummage_catalog::write_atomically;
+
 use super::folders::new_file;
 use super::lines::on_file;
-use super::{FileError, GameFolders, Kind, Recorder, append_durably, write_durably};
+use super::{FileError, GameFolders, Kind, Recorder, append_durably};
 use crate::{Order, Table, Unsaved, Update, Viewer};
 
 pub struct Autosaver {
@@ -65,7 +67,7 @@ impl Autosaver {
         let path = &self.autosave;
         let written = match (!table.is_finished()).then(|| table.take_unsaved(self.is_failing)) {
             Some(Ok(Unsaved::Nothing)) => return Ok(()),
-            Some(Ok(Unsaved::Whole(bytes))) => write_durably(path, &bytes),
+            Some(Ok(Unsaved::Whole(bytes))) => write_atomically(path, &bytes),
             Some(Ok(Unsaved::More(bytes))) => append_durably(path, &bytes),
             Some(Err(error)) => Err(error),
             None if path.exists() => fs::remove_file(path),
@@ -103,5 +105,5 @@ pub(crate) fn obey(autosaver: Option<&Autosaver>, table: &mut Table, viewer: Vie
 }
 
 fn write(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), FileError> {
-    on_file(path, || Ok(write_durably(path, &bytes?)?))
+    on_file(path, || Ok(write_atomically(path, &bytes?)?))
 }

@@ -14,7 +14,7 @@ mod summary;
 
 pub use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::obey;
-pub use self::durable::{append_durably, write_durably};
+pub use self::durable::append_durably;
 pub(crate) use self::fallback::Fallback;
 pub use self::folders::{GameFolders, ListedFile};
 pub use self::lines::{Cause, FileError, MAX_FILE_BYTES};

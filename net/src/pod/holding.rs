@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use rummage_engine::{GameFolders, Summary, Update, write_durably};
+use rummage_engine::catalog::write_atomically;
+use rummage_engine::{GameFolders, Summary, Update};
 
 use super::seat::{Seat, Way};
 use crate::client::lock;
@@ -109,7 +110,7 @@ impl Seat {
     }
 
     fn write_save(&mut self, file: PathBuf, Bytes(bytes): &Bytes) -> Result<String, String> {
-        write_durably(&file, bytes).map_err(|error| format!("{} could not be written: {error}", file.display()))?;
+        write_atomically(&file, bytes).map_err(|error| format!("{} could not be written: {error}", file.display()))?;
         let place = format!("The game is saved in {}.", file.display());
         if !Summary::of(&file).is_ok_and(|summary| summary.sealed) {
             return Ok(format!("{place} It shows every hand and library."));

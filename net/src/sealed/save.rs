@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use rummage_engine::{Cause, read_sealed_save, write_durably, write_sealed_save};
+use rummage_engine::catalog::write_atomically;
+use rummage_engine::{Cause, read_sealed_save, write_sealed_save};
 use serde::{Deserialize, Serialize};
 
 use super::contents::{head, pack};
@@ -44,6 +45,6 @@ impl SealedSave {
     pub fn unseal(file: &Path, save_secret: Digest) -> io::Result<()> {
         let sealed = read_sealed_save::<SealedSave>(file).ok().flatten();
         let contents = sealed.and_then(|sealed| sealed.open(key(save_secret, sealed.salt)));
-        contents.map_or(Ok(()), |contents| write_durably(file, &contents.save))
+        contents.map_or(Ok(()), |contents| write_atomically(file, &contents.save))
     }
 }

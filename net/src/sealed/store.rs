@@ -5,7 +5,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use rummage_engine::{append_durably, write_durably};
+use rummage_engine::append_durably;
+use rummage_engine::catalog::write_atomically;
 
 use super::{Entry, Position, Progress, SealedGame, Term};
 use crate::{FileError, Token, stored};
@@ -106,7 +107,7 @@ impl Store {
         let lines: io::Result<String> = self.game.since(from.unwrap_or_default()).iter().map(line).collect();
         let written = lines.and_then(|lines| match from {
             Some(_) => append_durably(&file, lines.as_bytes()),
-            None => write_durably(&file, format!("{FIRST_LINE}\n{lines}").as_bytes()),
+            None => write_atomically(&file, format!("{FIRST_LINE}\n{lines}").as_bytes()),
         });
         written.map_err(|error| FileError::Io(file, error))?;
         self.written = Some(self.game.position());
@@ -118,7 +119,7 @@ impl Store {
         self.voted = term;
         let file = self.folder.join("vote.json");
         let json = serde_json::json!({ "version": stored::VERSION, "content": term });
-        write_durably(&file, json.to_string().as_bytes()).map_err(|error| FileError::Io(file, error))
+        write_atomically(&file, json.to_string().as_bytes()).map_err(|error| FileError::Io(file, error))
     }
 
     /// Once the game is of no more use.
