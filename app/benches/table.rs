@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use divan::Bencher;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 use rummage::table::Screen;
-use rummage::theme;
+use rummage::ui::theme;
 
 use self::sample::Sample;
 

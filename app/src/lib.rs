@@ -1,30 +1,13 @@
-//! The Rummage window.
+//! The Rummage window, in layers that point one way: `ui` ← `store`, `media` ← `table` ← `screens` ← `app`.
 //!
 //! Internal to Rummage: this is a library only so that tests can drive it. Nothing here is a stable interface.
 
-mod analysis;
 mod app;
-pub mod audio;
-mod avatar;
-
-pub mod card;
-mod card_data;
-mod decks;
-mod games;
-mod history;
-mod image_file;
-mod keys;
-pub mod links;
-mod local_time;
-mod options;
-mod pictures;
-mod playmat;
+pub mod media;
 mod screens;
-mod settings;
+pub mod store;
 pub mod table;
-mod task;
-pub mod theme;
-pub mod voice;
-pub mod widgets;
+pub mod ui;
 
-pub use app::{App, FilePicker, FilePlacer, Launch};
+pub use app::{App, Launch};
+pub use store::files::{FilePicker, FilePlacer};

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use rummage::{App, Launch, theme};
+use rummage::ui::theme;
+use rummage::{App, Launch};
 use rummage_cli as cli;
 use rummage_engine::catalog::data_folder;
 use rummage_net::{Mtgjson, Scryfall};
@@ -68,7 +69,7 @@ fn main() -> ExitCode {
 fn open_link(text: PathBuf, cards: Option<PathBuf>) -> Result<(), String> {
     let invite = text.to_string_lossy().parse::<rummage_net::Invite>().map_err(|cause| cause.to_string())?;
     let home = data_folder().map_err(|cause| cause.to_string())?;
-    if rummage::links::pass_on(&home, &invite) { Ok(()) } else { open_window(Some(text), cards) }
+    if rummage::store::links::pass_on(&home, &invite) { Ok(()) } else { open_window(Some(text), cards) }
 }
 
 fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), String> {
@@ -90,8 +91,8 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         network: rummage_net::Network::with(rummage_net::Access::from_env()),
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
-        audio: Arc::new(rummage::audio::speakers),
-        devices: Arc::new(rummage::voice::SystemDevices),
+        audio: Arc::new(rummage::media::audio::speakers),
+        devices: Arc::new(rummage::media::voice::SystemDevices),
         pick_file,
         place_file,
         loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),

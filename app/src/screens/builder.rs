@@ -3,16 +3,18 @@
 use egui::{Align, Context, Key, Layout, Modifiers, Ui, vec2};
 use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, MAX_DECK_CARDS};
 
-use super::finder::Finder;
+use super::Screen;
+use super::card_search::CardSearch;
 use super::page::{self, Page};
 use super::{DeckScreen, counted, deck_list};
-use crate::analysis::{self, Analysis};
-use crate::app::{Screen, Shared};
-use crate::card;
-use crate::decks::{CheckedDeck, DeckKey, Group, Row, ShownCard};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::screens::analysis::{self, Analysis};
+use crate::store::Store;
+use crate::store::decks::{CheckedDeck, DeckKey, Decks, Group, Row, ShownCard};
+use crate::ui::card;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
+use crate::ui::{Failure, failure};
 
 const EDITS_KEPT: usize = 200;
 
@@ -54,23 +56,23 @@ pub struct BuilderScreen {
     /// The deck before each change.
     history: Vec<Deck>,
     /// The deck as it was last given to be stored, and whether that failed.
-    stored: (Deck, Option<String>),
+    stored: (Deck, Option<Failure>),
     storing: Task<DeckId>,
     /// Reads the deck's file again after a change in the library. It never runs beside `storing`.
     reading: Task<Option<Deck>>,
     changes_read: u64,
     checked: Option<(CheckedDeck, Analysis)>,
     checking: Task<(CheckedDeck, Analysis)>,
-    finder: Finder,
+    card_search: CardSearch,
     tab: Tab,
     hand: Vec<ShownCard>,
     leaving: bool,
 }
 
 impl BuilderScreen {
-    pub fn open(ctx: &Context, shared: &Shared, id: Option<DeckId>, deck: Deck) -> Option<Screen> {
-        let catalog = shared.cards.catalog()?.clone();
-        let finder = Finder::new(ctx, catalog.clone(), if deck.total() == 0 { "is:commander" } else { "" });
+    pub fn open(ctx: &Context, store: &Store, id: Option<DeckId>, deck: Deck) -> Option<Screen> {
+        let catalog = store.cards.catalog()?.clone();
+        let card_search = CardSearch::new(ctx, catalog.clone(), if deck.total() == 0 { "is:commander" } else { "" });
         Some(Screen::Builder(Box::new(BuilderScreen {
             catalog,
             id,
@@ -79,10 +81,10 @@ impl BuilderScreen {
             history: Vec::new(),
             storing: Task::default(),
             reading: Task::default(),
-            changes_read: shared.decks.changes(),
+            changes_read: store.decks.changes(),
             checked: None,
             checking: Task::default(),
-            finder,
+            card_search,
             tab: Tab::List,
             hand: Vec::new(),
             leaving: false,
@@ -98,35 +100,35 @@ impl BuilderScreen {
     }
 
     /// Takes in what another program has done to the deck's file, as a change that can be undone.
-    fn follow_file(&mut self, ctx: &Context, shared: &Shared) {
+    fn follow_file(&mut self, ctx: &Context, decks: &Decks) {
         let is_stored = self.deck == self.stored.0 && self.stored.1.is_none();
         if let Some(deck) = self.reading.succeeded(ctx).flatten().filter(|deck| is_stored && *deck != self.deck) {
             self.stored.0 = deck.clone();
             self.history.push(std::mem::replace(&mut self.deck, deck));
             widgets::toast(ctx, Tone::Plain, "The deck was changed on disk. Undo takes that back.");
         }
-        let is_due = is_stored && !self.is_at_its_file() && self.changes_read != shared.decks.changes();
+        let is_due = is_stored && !self.is_at_its_file() && self.changes_read != decks.changes();
         if let Some(id) = self.id.clone().filter(|_| is_due) {
-            self.changes_read = shared.decks.changes();
-            let library = shared.decks.library.clone();
+            self.changes_read = decks.changes();
+            let library = decks.library.clone();
             self.reading.start(ctx, move || Ok(library.load(&id).ok()));
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_at_its_file() || self.checking.is_running() || self.finder.is_busy()
+        self.is_at_its_file() || self.checking.is_running() || self.card_search.is_busy()
     }
 
-    fn keep_up(&mut self, ctx: &Context, shared: &Shared) {
+    fn update(&mut self, ctx: &Context, decks: &Decks) {
         match self.storing.finished() {
             Some(Ok(id)) => self.id = Some(id),
-            Some(Err(trouble)) => (self.stored.1, self.leaving) = (Some(trouble), false),
+            Some(Err(error)) => (self.stored.1, self.leaving) = (Some(error), false),
             None => {}
         }
-        self.follow_file(ctx, shared);
+        self.follow_file(ctx, decks);
         if self.deck != self.stored.0 && !self.is_at_its_file() {
             self.stored = (self.deck.clone(), None);
-            let (library, id, deck) = (shared.decks.library.clone(), self.id.clone(), self.deck.clone());
+            let (library, id, deck) = (decks.library.clone(), self.id.clone(), self.deck.clone());
             self.storing.start(ctx, move || {
                 let stored = id.map_or_else(|| library.add(&deck), |id| library.save(&id, &deck).map(|()| id));
                 stored.map_err(|cause| failure("The deck was not stored", cause))
@@ -144,11 +146,11 @@ impl BuilderScreen {
         let before = self.deck.clone();
         let deck = &mut self.deck;
         match edit {
-            Edit::Replace(name) => return self.finder.look_for("", Some(name)),
+            Edit::Replace(name) => return self.card_search.look_for("", Some(name)),
             Edit::Format(format) => *deck = deck.in_format(format),
             Edit::Add(name) if deck.total() == 0 && deck.format.has_commander() => {
-                self.finder.look_for("", None);
-                deck.name = crate::table::parts::short_name(&name).into();
+                self.card_search.look_for("", None);
+                deck.name = crate::ui::words::short_name(&name).into();
                 deck.set_commanders(&[name]);
             }
             Edit::Add(_) if deck.total() >= MAX_DECK_CARDS => return,
@@ -178,7 +180,7 @@ impl BuilderScreen {
         self.history.drain(..self.history.len().saturating_sub(EDITS_KEPT));
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         let ctx = &ui.ctx().clone();
         let title = self.deck.name.clone();
         let mut page = Page::new(ui, &title, size::PAGE, |ui| {
@@ -196,7 +198,7 @@ impl BuilderScreen {
         let (mut search, mut side) = page::with_side(&mut page.body);
         let allowance = self.checked.as_ref().and_then(|(_, analysis)| analysis.allowance.as_ref());
         let copies = |name: &str| self.deck.cards().filter(|card| card.name == name).map(|card| card.count).sum();
-        let found = self.finder.ui(&mut search, allowance, &copies);
+        let found = self.card_search.ui(&mut search, allowance, &copies);
         let listed = widgets::panel(&mut side, |ui| self.side(ui)).inner;
         if let Some(edit) = found.or(listed) {
             self.apply(edit);
@@ -204,18 +206,18 @@ impl BuilderScreen {
         }
         self.show_hand(ctx);
         self.leaving |= page.back;
-        self.keep_up(ctx, shared);
+        self.update(ctx, &store.decks);
         if !self.leaving || self.is_at_its_file() {
             return None;
         }
-        shared.reload_decks(ctx);
+        store.decks.reload_with(ctx, &store.cards);
         Some(self.id.clone().map_or(Screen::Library, |id| Screen::Deck(DeckScreen::new(DeckKey::Stored(id)))))
     }
 
     fn side(&mut self, ui: &mut Ui) -> Option<Edit> {
         let (checked, analysis) = self.checked.as_ref()?;
-        if let Some(trouble) = &self.stored.1 {
-            widgets::notice(ui, Tone::Error, trouble);
+        if let Some(error) = &self.stored.1 {
+            widgets::notice(ui, Tone::Error, error);
         }
         let problems = checked.report.problems.len();
         let verdict = match problems {

@@ -1,17 +1,19 @@
 //! One deck of the library: its list, and playing, changing, renaming or deleting it.
 
 use egui::{Context, Key, Ui};
-use rummage_engine::catalog::{DeckId, Format};
+use rummage_engine::catalog::{DeckId, DeckLibrary, Format};
 
 use super::BuilderScreen;
+use super::Screen;
 use super::page::{self, Page};
 use super::{ReviewScreen, cards, deck_list};
-use crate::app::{Screen, Shared};
+use crate::store::Store;
 
-use crate::decks::DeckKey;
-use crate::task::{Task, failure};
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone};
+use crate::store::decks::DeckKey;
+use crate::ui::task::Task;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone};
+use crate::ui::{Failure, failure};
 
 /// In a narrower header the rarer actions go into a menu, to leave room for the deck's name.
 const WIDE_HEADER: f32 = 1000.0;
@@ -21,7 +23,7 @@ pub struct DeckScreen {
     history_shown: bool,
     asking: Option<Question>,
     changing: Task<()>,
-    error: Option<String>,
+    error: Option<Failure>,
 }
 
 enum Question {
@@ -38,14 +40,14 @@ impl DeckScreen {
         self.changing.is_running()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         if let Some(changed) = self.changing.finished() {
             self.error = changed.err();
-            shared.reload_decks(ui.ctx());
+            store.decks.reload_with(ui.ctx(), &store.cards);
         }
-        let Some(deck) = shared.decks.get(&self.key).cloned() else {
-            // It is on its way to the shelf, or has been deleted.
-            return (!shared.decks.is_busy()).then_some(Screen::Library);
+        let Some(deck) = store.decks.get(&self.key).cloned() else {
+            // It is on its way to the listing, or has been deleted.
+            return (!store.decks.is_busy()).then_some(Screen::Library);
         };
         let stored = match &self.key {
             DeckKey::Stored(id) => Some(id.clone()),
@@ -59,12 +61,12 @@ impl DeckScreen {
             let (id, mut copy) = (stored.clone(), deck.deck.clone());
             if Button::secondary(if id.is_some() { "Edit" } else { "Edit a copy" }).show(ui).clicked() {
                 copy.name = if id.is_some() { copy.name } else { format!("My {}", copy.name) };
-                next = BuilderScreen::open(ui.ctx(), shared, id, copy);
+                next = BuilderScreen::open(ui.ctx(), store, id, copy);
             }
             egui::Popup::menu(&Button::secondary("Export").key("▾").show(ui)).show(|ui| {
                 for format @ Format { title, ending, .. } in Format::ALL {
                     if widgets::menu_entry(ui, title, &format!(".{ending}"), true).clicked()
-                        && let Some(catalog) = shared.cards.catalog()
+                        && let Some(catalog) = store.cards.catalog()
                     {
                         let text = format.write(&deck.deck, catalog);
                         format
@@ -73,9 +75,8 @@ impl DeckScreen {
                             .for_each(|loss| widgets::toast(ui.ctx(), Tone::Warning, loss));
                         let file =
                             format!("{}.{ending}", deck.deck.name.replace(|it: char| !it.is_alphanumeric(), "-"));
-                        shared.export(ui.ctx(), "Export this deck", file, move |file| {
+                        store.files.export(ui.ctx(), "Export this deck", file, move |file| {
                             rummage_engine::catalog::write_atomically(file, text.as_bytes())
-                                .map_err(|cause| cause.to_string())
                         });
                     }
                 }
@@ -90,7 +91,7 @@ impl DeckScreen {
                 };
                 let [review, rename, delete] = [label, "Rename", "Delete"].map(&mut chosen);
                 if review {
-                    next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), shared, id, &deck))));
+                    next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), &store.cards, id, &deck))));
                 } else if rename {
                     self.asking = Some(Question::Name(deck.deck.name.clone()));
                 } else if delete {
@@ -108,20 +109,20 @@ impl DeckScreen {
                 widgets::notice(ui, Tone::Error, error);
             }
             if deck.report.needs_cards {
-                cards::offer(ui, shared, &deck);
+                cards::offer(ui, &mut store.cards, &deck);
             } else {
                 deck_list::verdict(ui, &deck);
             }
-            super::record::show(ui, &shared.history, &self.key, &mut self.history_shown);
+            super::record::show(ui, &store.history, &self.key, &mut self.history_shown);
             deck_list::cards(ui, &deck);
         });
         if let Some(id) = stored {
-            self.ask(ui.ctx(), shared, id, &deck.deck.name);
+            self.ask(ui.ctx(), &store.decks.library, id, &deck.deck.name);
         }
         next.or(page.back.then_some(Screen::Library))
     }
 
-    fn ask(&mut self, ctx: &Context, shared: &Shared, id: DeckId, deck: &str) {
+    fn ask(&mut self, ctx: &Context, library: &DeckLibrary, id: DeckId, deck: &str) {
         let Some(question) = &mut self.asking else { return };
         let title = if matches!(question, Question::Delete) { "Delete this deck?" } else { "Rename the deck" };
         let modal = widgets::modal(ctx, title, size::MODAL, |ui| {
@@ -150,7 +151,7 @@ impl DeckScreen {
         let (confirmed, cancelled) = modal.inner;
         let answered = self.asking.take_if(|_| confirmed || cancelled || modal.should_close());
         let Some(question) = answered.filter(|_| confirmed) else { return };
-        let library = shared.decks.library.clone();
+        let library = library.clone();
         self.changing.start(ctx, move || match question {
             Question::Name(name) => {
                 library.rename(&id, name.trim()).map_err(|cause| failure("It was not renamed", cause))

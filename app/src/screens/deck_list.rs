@@ -3,10 +3,10 @@
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::{counted, deck_tile, page};
-use crate::card::{self, Symbol};
-use crate::decks::{CURVE_BARS, CheckedDeck, Group, Row};
-use crate::theme::{self, mix, size};
-use crate::widgets::{self, Chip, Tone};
+use crate::store::decks::{CURVE_BARS, CheckedDeck, Group, Row};
+use crate::ui::card::{self, Symbol};
+use crate::ui::theme::{self, mix, size};
+use crate::ui::widgets::{self, Chip, Tone};
 
 /// The height of the mana curve.
 const CURVE: f32 = 96.0;

@@ -1,4 +1,4 @@
-//! A deck as it lies on a shelf: its commanders' cards, its name and its state.
+//! A deck in a list: its commanders' cards, its name and its state.
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -6,10 +6,10 @@ use egui::{
 };
 
 use super::{counted, page};
-use crate::card::{self, CardLook, Symbol};
-use crate::decks::{CheckedDeck, DeckKey, Decks, Shelved, ShownCard};
-use crate::theme::{self, Palette, mix, size};
-use crate::widgets;
+use crate::store::decks::{CheckedDeck, DeckKey, Decks, ListedDeck, ShownCard};
+use crate::ui::card::{self, CardLook, Symbol};
+use crate::ui::theme::{self, Palette, mix, size};
+use crate::ui::widgets;
 
 /// The height of a tile's two lines of text.
 const CAPTION: f32 = 48.0;
@@ -63,9 +63,9 @@ pub fn preview(response: &Response, commanders: &[ShownCard]) {
 }
 
 /// Tiles in rows. Gives the deck that was clicked.
-pub fn shelf<'a>(
+pub fn grid<'a>(
     ui: &mut Ui,
-    decks: impl IntoIterator<Item = &'a Shelved>,
+    decks: impl IntoIterator<Item = &'a ListedDeck>,
     least: f32,
     chosen: Option<&DeckKey>,
 ) -> Option<DeckKey> {
@@ -119,9 +119,9 @@ fn tile(ui: &Ui, response: &Response, deck: &CheckedDeck, chosen: bool) {
 pub fn pick(ctx: &egui::Context, title: &str, decks: &Decks, chosen: Option<&DeckKey>) -> Option<Option<DeckKey>> {
     let height = ctx.content_rect().height() * 0.62;
     let modal = widgets::modal(ctx, title, size::PAGE * 0.75, |ui| {
-        let (starters, own) = decks.shelf.starters_and_own();
+        let (starters, own) = decks.listing.starters_and_own();
         let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        let picked = area.show(ui, |ui| shelf(ui, own.iter().chain(starters), size::TILE - size::GAP_LARGE, chosen));
+        let picked = area.show(ui, |ui| grid(ui, own.iter().chain(starters), size::TILE - size::GAP_LARGE, chosen));
         (picked.inner, page::buttons(ui, |ui| widgets::Button::secondary("Cancel").show(ui).clicked()))
     });
     let closed = modal.should_close();

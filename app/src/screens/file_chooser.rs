@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Align2, Context, Id, Key, LayerId, Order, Stroke, StrokeKind, Ui};
 
-use crate::FilePicker;
-use crate::task::Task;
-use crate::theme::{self, size};
-use crate::widgets::{self, Button};
+use crate::store::files::FilePicker;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button};
 
 #[derive(Default)]
 pub struct FileChooser {

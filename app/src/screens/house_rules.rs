@@ -9,8 +9,8 @@ use rummage_engine::{DealRule, HouseRules, WhenDropped};
 
 use super::{counted, page};
 use crate::table::parts::clock;
-use crate::theme::size;
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 const fn seconds(count: u64) -> Option<Duration> {
     Some(Duration::from_secs(count))
@@ -63,7 +63,7 @@ pub struct RulesDialog {
 #[derive(Default)]
 struct CardField {
     typed: String,
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 /// A list's title, its field's name, its button, and the word for taking a card off it.
@@ -168,8 +168,7 @@ impl CardField {
             let possible = !self.typed.trim().is_empty() && cards.len() < HouseRules::MAX_BANNED;
             if Button::secondary(add).enabled(possible).show(ui).clicked() || entered && possible {
                 let name = catalog.and_then(|catalog| catalog.find(&self.typed)).map(|entry| entry.name().to_owned());
-                self.trouble =
-                    name.is_none().then(|| format!("No installed card is called \"{}\".", self.typed.trim()));
+                self.error = name.is_none().then(|| format!("No installed card is called \"{}\".", self.typed.trim()));
                 if let Some(name) = name {
                     cards.retain(|other| *other != name);
                     cards.push(name);
@@ -178,8 +177,8 @@ impl CardField {
                 field.request_focus();
             }
         });
-        if let Some(trouble) = &self.trouble {
-            widgets::notice(ui, Tone::Warning, trouble);
+        if let Some(error) = &self.error {
+            widgets::notice(ui, Tone::Warning, error);
         }
         form::wrapped(ui, |ui| {
             cards.retain(|name| {

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use egui::{Context, Event, Margin, ScrollArea, TextEdit, Ui, vec2};
 use rummage_engine::catalog::{Catalog, Import};
 
+use super::Screen;
 use super::file_chooser::{self, FileChooser};
 use super::page::{self, Page};
 use super::review::{Draft, ReviewScreen};
-use crate::app::{Screen, Shared};
-use crate::task::{Task, failure};
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone};
+use crate::store::card_data::CardData;
+use crate::store::files::FilePicker;
+use crate::ui::task::Task;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone};
+use crate::ui::{Failure, failure};
 
 /// A paste of more bytes than this is read at once, since a text box would be slow to show it.
 const LONGEST_SHOWN: usize = 50_000;
@@ -34,7 +37,7 @@ impl Source {
     }
 
     /// Slow.
-    pub(super) fn read(&self, catalog: &Catalog) -> Result<Draft, String> {
+    pub(super) fn read(&self, catalog: &Catalog) -> Result<Draft, Failure> {
         let Import { deck, notes } = match self {
             Source::File(file) => Import::from_file(file, catalog)
                 .map_err(|cause| failure(format_args!("{} was not imported", file.display()), cause)),
@@ -53,7 +56,7 @@ pub struct ImportScreen {
     /// Waits here until the cards have loaded.
     wanted: Option<Source>,
     reading: Task<(Source, Draft)>,
-    error: Option<String>,
+    error: Option<Failure>,
     /// Whether Back leads to the library, and not to the menu.
     from_library: bool,
 }
@@ -85,15 +88,15 @@ impl ImportScreen {
         self.wanted.is_some() || self.reading.is_running()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, cards: &CardData, picker: &FilePicker) -> Option<Screen> {
         self.wanted = Source::offered(ui.ctx()).or(self.wanted.take());
         let mut page = Page::new(ui, "Import a deck", size::FORM, |ui| {
             if self.is_reading() {
                 widgets::weak(ui, "Reading the list…");
             }
         });
-        self.form(&mut page.body, shared);
-        if let Some(catalog) = shared.cards.catalog().cloned()
+        self.form(&mut page.body, picker);
+        if let Some(catalog) = cards.catalog().cloned()
             && let Some(source) = self.wanted.take()
         {
             self.error = None;
@@ -110,7 +113,7 @@ impl ImportScreen {
         page.back.then_some(if self.from_library { Screen::Library } else { Screen::Menu })
     }
 
-    fn form(&mut self, ui: &mut Ui, shared: &Shared) {
+    fn form(&mut self, ui: &mut Ui, picker: &FilePicker) {
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
         }
@@ -121,7 +124,7 @@ impl ImportScreen {
                 "As Moxfield, Archidekt, Arena, MTGO, Forge, XMage, Cockatrice and others export it. You can also drop it on this window.",
             );
             let choose = Button::main("Choose a file…");
-            if let Some(file) = self.chooser.ui(ui, choose, "Choose a decklist", &shared.launch.pick_file) {
+            if let Some(file) = self.chooser.ui(ui, choose, "Choose a decklist", picker) {
                 self.wanted = Some(Source::File(file));
             }
         });

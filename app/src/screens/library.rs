@@ -2,32 +2,33 @@
 
 use egui::Ui;
 
+use super::Screen;
 use super::page::{self, Page};
 use super::{DeckScreen, ImportScreen, deck_tile};
-use crate::app::{Screen, Shared};
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone};
 
-pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
+pub fn library(ui: &mut Ui, store: &Store) -> Option<Screen> {
     let (mut import, mut build, mut next) = (false, false, None);
     let mut page = Page::new(ui, "Decks", size::PAGE, |ui| {
         import = Button::main("Import a deck").show(ui).clicked();
         build = Button::secondary("Build a deck").show(ui).clicked();
         if Button::secondary("Official decks").show(ui).on_hover_text("Fetches their list from MTGJSON.").clicked() {
-            next = Some(super::PreconsScreen::open(ui.ctx(), shared));
+            next = Some(super::PreconsScreen::open(ui.ctx(), &store.mtgjson));
         }
         if Button::quiet("Your cards").show(ui).on_hover_text("Make up cards of your own.").clicked() {
-            next = Some(Screen::Workshop(Box::new(super::WorkshopScreen::of(Default::default()))));
+            next = Some(Screen::OwnCards(Box::new(super::OwnCardsScreen::of(Default::default()))));
         }
     });
-    let shelf = &shared.decks.shelf;
-    let (starters, own) = shelf.starters_and_own();
+    let listing = &store.decks.listing;
+    let (starters, own) = listing.starters_and_own();
     let least = (page.body.available_width() / 6.0).max(size::TILE - size::GAP_LARGE);
     let opened = page::scroll(&mut page.body, "library", |ui| {
-        for error in &shelf.errors {
+        for error in &listing.errors {
             widgets::notice(ui, Tone::Error, error);
         }
-        if shelf.decks.is_empty() {
+        if listing.decks.is_empty() {
             widgets::weak(ui, "Loading the decks…");
             return None;
         }
@@ -38,15 +39,15 @@ pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
             });
             None
         } else {
-            deck_tile::shelf(ui, own, least, None)
+            deck_tile::grid(ui, own, least, None)
         };
         ui.add_space(size::GAP);
         widgets::caption(ui, "STARTER DECKS");
-        deck_tile::shelf(ui, starters, least, None).or(own)
+        deck_tile::grid(ui, starters, least, None).or(own)
     });
     if build {
         let deck = rummage_engine::catalog::Deck { name: "New deck".into(), ..Default::default() };
-        return super::BuilderScreen::open(ui.ctx(), shared, None, deck);
+        return super::BuilderScreen::open(ui.ctx(), store, None, deck);
     }
     if import {
         return Some(Screen::Import(ImportScreen::from_library()));

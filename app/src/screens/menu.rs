@@ -2,14 +2,16 @@
 
 use egui::{Align, Layout, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
+use super::OptionsDialog;
+use super::Screen;
 use super::page::{column, scroll, within};
 use super::{CardsScreen, FriendsScreen, ImportScreen, PodScreen, SavesScreen, cards, saves};
-use crate::app::{Screen, Shared};
-use crate::card::{self, CardLook};
-use crate::decks::DeckKey;
-use crate::options::Look;
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::store::decks::{DeckKey, Decks};
+use crate::ui::card::{self, CardLook};
+use crate::ui::options::Look;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
 
 const FAN_CONTENT: &str = "Rummage is unofficial Fan Content permitted under the Fan Content Policy. Not approved/endorsed \
     by Wizards. Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC.";
@@ -17,7 +19,7 @@ const FAN_CONTENT: &str = "Rummage is unofficial Fan Content permitted under the
 /// About how tall the title, the buttons and the card data are together.
 const CHOICES_HEIGHT: f32 = 500.0;
 
-pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+pub fn menu(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
     let (palette, window) = (theme::of(ui.ctx()), ui.max_rect());
     card::paint_landscape(ui.painter(), window, palette.scene, pos2(0.66, 0.46));
     let edge = window.shrink(size::GAP_LARGE);
@@ -27,14 +29,14 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let left =
         Rect::from_min_size(window.min + vec2(margin, top), vec2(size::MENU + size::GAP_LARGE, window.height() - top));
 
-    let chosen = scroll(&mut column(ui, "choices", left), "menu", |ui| choices(ui, shared));
-    let played = fan(ui, stage.with_min_x(left.right() + size::GAP_LARGE), shared);
+    let chosen = scroll(&mut column(ui, "choices", left), "menu", |ui| choices(ui, store));
+    let played = fan(ui, stage.with_min_x(left.right() + size::GAP_LARGE), &store.decks);
 
     let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
     if Button::quiet("⚙  Settings").name("Settings").show(corner).clicked() {
-        shared.open_settings();
+        OptionsDialog::open(ui.ctx());
     }
-    let theme = &mut shared.settings.options.theme;
+    let theme = &mut store.settings.options.theme;
     let (label, other) = if *theme == Look::Dark { ("Light theme", Look::Light) } else { ("Dark theme", Look::Dark) };
     if Button::quiet(&format!("◐  {label}")).name(label).show(corner).clicked() {
         *theme = other;
@@ -47,17 +49,17 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         Layout::bottom_up(Align::Max),
     );
     foot.label(RichText::new(FAN_CONTENT).small().color(theme::mix(palette.weak, palette.text, 0.3)));
-    if let Some(trouble) = &shared.settings.trouble {
+    if let Some(error) = &store.settings.error {
         let place = edge.with_min_x(left.right() + size::PAGE_MARGIN).with_min_y(edge.top() + size::BUTTON_LARGE);
-        widgets::notice(&mut column(ui, "trouble", place), Tone::Warning, trouble);
+        widgets::notice(&mut column(ui, "trouble", place), Tone::Warning, error);
     }
-    let offered = unfinished(ui, edge.with_min_x(left.right() + size::PAGE_MARGIN), shared);
+    let offered = unfinished(ui, edge.with_min_x(left.right() + size::PAGE_MARGIN), store);
     chosen.or(played).or(offered)
 }
 
 /// Offers back the newest game that was left or cut short.
-fn unfinished(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
-    let lists = &shared.games.lists;
+fn unfinished(ui: &mut Ui, room: Rect, store: &Store) -> Option<Screen> {
+    let lists = &store.games.lists;
     let game = lists.unfinished.iter().find_map(|it| Some((&it.path, it.summary.as_ref().ok()?)));
     let pod = lists.pods.iter().find(|pod| pod.playing && game.is_none_or(|(_, it)| it.date <= pod.time.as_secs()));
     let (title, facts) = match pod {
@@ -81,15 +83,15 @@ fn unfinished(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
     });
     match (resumed.inner, pod, game) {
         (true, Some(pod), _) => {
-            let screen = PodScreen::resume(shared.client(ui.ctx())?, pod, shared);
-            screen.map_err(|trouble| widgets::toast(ui.ctx(), Tone::Error, trouble)).ok()
+            let screen = PodScreen::resume(store.client(ui.ctx())?, pod, &store.settings.options);
+            screen.map_err(|error| widgets::toast(ui.ctx(), Tone::Error, error)).ok()
         }
-        (true, _, Some((file, summary))) => saves::open(ui.ctx(), shared, file.clone(), summary),
+        (true, _, Some((file, summary))) => saves::open(ui.ctx(), store, file.clone(), summary),
         _ => None,
     }
 }
 
-fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+fn choices(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
     ui.set_max_width(size::MENU);
     ui.label(RichText::new("Rummage").font(theme::serif_bold(size::TITLE)));
     ui.add_space(-size::GAP);
@@ -103,7 +105,7 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         next = Some(Screen::Setup(None));
     }
     if Button::secondary("Play with friends").large().width(size::MENU).show(ui).clicked() {
-        next = FriendsScreen::open(ui.ctx(), shared, String::new());
+        next = FriendsScreen::open(ui.ctx(), store, String::new());
     }
     ui.horizontal(|ui| {
         let half = |label| Button::secondary(label).width((size::MENU - size::GAP) / 2.0);
@@ -119,13 +121,13 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     }
     ui.add_space(size::GAP);
     widgets::panel(ui, |ui| {
-        cards::status(ui, shared);
-        if shared.cards.is_busy() {
+        cards::status(ui, &store.cards);
+        if store.cards.is_busy() {
             return;
         }
         ui.horizontal(|ui| {
-            if shared.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
-                cards::download_button(ui, shared, Button::secondary);
+            if store.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
+                cards::download_button(ui, &mut store.cards, Button::secondary);
             }
             if Button::secondary("Card data…").show(ui).clicked() {
                 next = Some(Screen::Cards(CardsScreen::default()));
@@ -136,7 +138,7 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
 }
 
 /// The starter decks' commanders, held like a hand. A click plays that deck.
-fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
+fn fan(ui: &mut Ui, room: Rect, decks: &Decks) -> Option<Screen> {
     let card = card::size((room.width() / 3.9).min(room.height() / 2.7).floor());
     let mut next = None;
 
@@ -144,7 +146,7 @@ fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
         let angle = (starter as f32 - 2.0) * 0.17;
         let reach = card.x * 3.35;
         let center = room.center() + vec2(angle.sin(), 0.95 - angle.cos()) * reach;
-        let deck = shared.decks.get(&DeckKey::Starter(starter));
+        let deck = decks.get(&DeckKey::Starter(starter));
         let response = ui.interact(Rect::from_center_size(center, card), ui.scope_id().with(starter), Sense::click());
         let name = format!("Play {}", deck.map_or("a starter deck", |deck| &deck.deck.name));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));

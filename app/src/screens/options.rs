@@ -2,15 +2,15 @@
 
 use egui::{Context, Event, ScrollArea, Ui};
 
-use super::decor::Decor;
 use super::page;
+use super::picture_options::PicturesPage;
 use super::voice_options::VoicePage;
-use crate::app::Shared;
-use crate::audio::Sound;
-use crate::keys::{BINDINGS, Keys};
-use crate::options::{Animation, Look, Options, Vision};
-use crate::theme::size;
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::media::Media;
+use crate::store::Store;
+use crate::ui::keys::{BINDINGS, Keys};
+use crate::ui::options::{Animation, Look, Options, Sound, SoundOptions, Vision};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -33,24 +33,39 @@ const TABS: [(Tab, &str); 5] = [
 #[derive(Default)]
 pub struct OptionsDialog {
     tab: Tab,
-    decor: Decor,
+    pictures: PicturesPage,
     voice: VoicePage,
     /// The place of the binding that waits for its key.
     listening: Option<usize>,
 }
 
+fn request_id() -> egui::Id {
+    egui::Id::unique("open the settings")
+}
+
 impl OptionsDialog {
-    pub fn for_voice() -> OptionsDialog {
-        OptionsDialog { tab: Tab::Voice, ..OptionsDialog::default() }
+    /// It opens over the screen, at the end of this frame.
+    pub fn open(ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(request_id(), Tab::default()));
+    }
+
+    pub fn open_at_voice(ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(request_id(), Tab::Voice));
+    }
+
+    /// The dialog that a screen has asked for, once.
+    pub fn requested(ctx: &Context) -> Option<OptionsDialog> {
+        let tab = ctx.data_mut(|data| data.remove_temp(request_id()))?;
+        Some(OptionsDialog { tab, ..OptionsDialog::default() })
     }
 
     pub fn is_busy(&self) -> bool {
-        self.decor.is_busy()
+        self.pictures.is_busy()
     }
 
     /// Tells whether it stays open.
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> bool {
-        self.listen(ctx, &mut shared.settings.options.keys);
+    pub fn show(&mut self, ctx: &Context, store: &mut Store, media: &mut Media) -> bool {
+        self.listen(ctx, &mut store.settings.options.keys);
         let height = (ctx.content_rect().height() - 6.0 * size::BUTTON_LARGE).min(size::MODAL * 0.8);
         let modal = widgets::modal(ctx, "Settings", size::FORM * 0.85, |ui| {
             form::wrapped(ui, |ui| {
@@ -63,17 +78,17 @@ impl OptionsDialog {
             ui.separator();
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
                 match self.tab {
-                    Tab::Look => look_and_play(ui, &mut shared.settings.options),
-                    Tab::Pictures => self.decor.ui(ui, shared),
-                    Tab::Sound => sound(ui, shared),
-                    Tab::Voice => self.voice.ui(ui, shared),
-                    Tab::Keys => self.keys(ui, &mut shared.settings.options.keys),
+                    Tab::Look => look_and_play(ui, &mut store.settings.options),
+                    Tab::Pictures => self.pictures.ui(ui, store, media),
+                    Tab::Sound => sound(ui, &mut store.settings.options.sound, media),
+                    Tab::Voice => self.voice.ui(ui, &mut store.settings.options, &mut media.voice),
+                    Tab::Keys => self.keys(ui, &mut store.settings.options.keys),
                 }
             });
             page::buttons(ui, |ui| {
                 let done = Button::main("Done").show(ui).clicked();
                 if self.tab == Tab::Keys && Button::secondary("Reset the keys").show(ui).clicked() {
-                    shared.settings.options.keys = Keys::default();
+                    store.settings.options.keys = Keys::default();
                 }
                 done
             })
@@ -128,8 +143,8 @@ fn look_and_play(ui: &mut Ui, options: &mut Options) {
 }
 
 /// What is turned on or up is played, so that it can be judged.
-fn sound(ui: &mut Ui, shared: &mut Shared) {
-    let (before, options) = (shared.settings.options.sound.clone(), &mut shared.settings.options.sound);
+fn sound(ui: &mut Ui, options: &mut SoundOptions, media: &Media) {
+    let before = options.clone();
     let volumes = [(0, "Off"), (25, "25%"), (50, "50%"), (75, "75%"), (100, "100%")];
     form::choice(ui, "Volume", &mut options.volume, &volumes);
     let mut heard = (options.volume != before.volume).then_some(Sound::YourMove);
@@ -145,5 +160,5 @@ fn sound(ui: &mut Ui, shared: &mut Shared) {
         }
     });
     widgets::weak(ui, "“Your move” sounds as your turn begins, and when you are asked something after a wait.");
-    heard.into_iter().for_each(|sound| shared.play(sound));
+    heard.into_iter().for_each(|sound| media.play(sound, options));
 }

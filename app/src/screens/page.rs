@@ -2,9 +2,9 @@
 
 use egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use crate::theme::{self, size};
-use crate::widgets::Button;
-pub use crate::widgets::buttons;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::Button;
+pub use crate::ui::widgets::buttons;
 
 pub struct Page {
     /// Whether the player asked to go back.

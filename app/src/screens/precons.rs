@@ -2,15 +2,17 @@
 
 use egui::{Align, Context, Layout, RichText, ScrollArea, Ui, vec2};
 use rummage_engine::catalog::DeckId;
-use rummage_net::Precon;
+use rummage_net::{Mtgjson, Precon};
 
+use super::Screen;
 use super::page::Page;
 use super::{DeckScreen, cards, counted};
-use crate::app::{Screen, Shared};
-use crate::decks::DeckKey;
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::store::decks::{DeckKey, Decks};
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
+use crate::ui::{Failure, failure};
 
 #[derive(Default)]
 pub struct PreconsScreen {
@@ -21,12 +23,12 @@ pub struct PreconsScreen {
     waiting: Vec<Precon>,
     adding: Task<DeckId>,
     added: Vec<(Precon, DeckId)>,
-    trouble: Option<String>,
+    error: Option<Failure>,
 }
 
 impl PreconsScreen {
-    pub fn open(ctx: &Context, shared: &Shared) -> Screen {
-        let (mut screen, mtgjson) = (PreconsScreen::default(), shared.launch.mtgjson.clone());
+    pub fn open(ctx: &Context, mtgjson: &Mtgjson) -> Screen {
+        let (mut screen, mtgjson) = (PreconsScreen::default(), mtgjson.clone());
         screen.listing.start(ctx, move || mtgjson.precons().map_err(|cause| failure("No decks came", cause)));
         Screen::Precons(Box::new(screen))
     }
@@ -35,49 +37,49 @@ impl PreconsScreen {
         self.listing.is_running() || !self.waiting.is_empty()
     }
 
-    fn keep_up(&mut self, ctx: &Context, shared: &mut Shared) {
+    fn update(&mut self, ctx: &Context, store: &mut Store) {
         match self.listing.finished() {
             Some(Ok(precons)) => self.precons = precons,
-            Some(Err(trouble)) => self.trouble = Some(trouble),
+            Some(Err(error)) => self.error = Some(error),
             None => {}
         }
         if let Some(added) = self.adding.finished() {
             let precon = self.waiting.remove(0);
-            self.trouble = added.map(|id| self.added.push((precon, id))).err();
-            shared.reload_decks(ctx);
+            self.error = added.map(|id| self.added.push((precon, id))).err();
+            store.decks.reload_with(ctx, &store.cards);
         }
         let next = self.waiting.first().filter(|_| !self.adding.is_running());
-        let (Some(precon), Some(catalog)) = (next.cloned(), shared.cards.catalog().cloned()) else { return };
-        let (mtgjson, library) = (shared.launch.mtgjson.clone(), shared.decks.library.clone());
+        let (Some(precon), Some(catalog)) = (next.cloned(), store.cards.catalog().cloned()) else { return };
+        let (mtgjson, library) = (store.mtgjson.clone(), store.decks.library.clone());
         self.adding.start(ctx, move || {
-            let failed = |cause: String| failure(format_args!("{} was not added", precon.name), cause);
-            let deck = mtgjson.deck(&precon, &catalog).map_err(|cause| failed(cause.to_string()))?;
-            library.add(&deck).map_err(|cause| failed(cause.to_string()))
+            let what = format!("{} was not added", precon.name);
+            let deck = mtgjson.deck(&precon, &catalog).map_err(|cause| failure(&what, cause))?;
+            library.add(&deck).map_err(|cause| failure(&what, cause))
         });
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
-        self.keep_up(ui.ctx(), shared);
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
+        self.update(ui.ctx(), store);
         let Page { back, body: ref mut ui } = Page::new(ui, "Official decks", size::FORM, |_| {});
-        if let Some(trouble) = &self.trouble {
-            widgets::notice(ui, Tone::Error, trouble);
+        if let Some(error) = &self.error {
+            widgets::notice(ui, Tone::Error, error);
         }
         if self.listing.is_running() {
             widgets::weak(ui, "Asking MTGJSON for the decks…");
         } else if self.precons.is_empty() {
             if Button::main("Try again").show(ui).clicked() {
-                return Some(PreconsScreen::open(ui.ctx(), shared));
+                return Some(PreconsScreen::open(ui.ctx(), &store.mtgjson));
             }
         } else {
-            if shared.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
+            if store.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
                 widgets::panel(ui, |ui| {
-                    cards::status(ui, shared);
-                    if !shared.cards.is_busy() {
-                        cards::download_button(ui, shared, Button::secondary);
+                    cards::status(ui, &store.cards);
+                    if !store.cards.is_busy() {
+                        cards::download_button(ui, &mut store.cards, Button::secondary);
                     }
                 });
             }
-            if let Some(opened) = self.list(ui, shared) {
+            if let Some(opened) = self.list(ui, &store.decks) {
                 return Some(Screen::Deck(DeckScreen::new(opened)));
             }
         }
@@ -85,7 +87,7 @@ impl PreconsScreen {
     }
 
     /// Gives a deck to open.
-    fn list(&mut self, ui: &mut Ui, shared: &Shared) -> Option<DeckKey> {
+    fn list(&mut self, ui: &mut Ui, decks: &Decks) -> Option<DeckKey> {
         widgets::text_field(ui, &mut self.typed, "Search the decks", "A name, a set's code or a year", f32::INFINITY);
         let typed = self.typed.to_lowercase();
         let facts = |it: &Precon| format!("{}   {}", it.code, it.release_date.as_deref().unwrap_or_default());
@@ -105,7 +107,7 @@ impl PreconsScreen {
                 let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(id).max_rect(inner).layout(layout));
                 let stored =
                     self.added.iter().find(|(added, _)| added == precon).map(|(_, id)| DeckKey::Stored(id.clone()));
-                let stored = stored.or_else(|| self.kept_before(precon, shared));
+                let stored = stored.or_else(|| self.kept_before(precon, decks));
                 let waits = self.waiting.contains(precon);
                 let (label, verb) = match stored {
                     Some(_) => ("✓ Open", "Open"),
@@ -131,8 +133,8 @@ impl PreconsScreen {
     }
 
     /// The library's deck of this name, unless several official decks share the name.
-    fn kept_before(&self, precon: &Precon, shared: &Shared) -> Option<DeckKey> {
-        let (key, _) = shared.decks.shelf.decks.iter().find(|(_, checked)| checked.deck.name == precon.name)?;
+    fn kept_before(&self, precon: &Precon, decks: &Decks) -> Option<DeckKey> {
+        let (key, _) = decks.listing.decks.iter().find(|(_, checked)| checked.deck.name == precon.name)?;
         (self.precons.iter().filter(|other| other.name == precon.name).count() == 1).then(|| key.clone())
     }
 }

@@ -3,17 +3,17 @@
 use egui::{Align2, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::{counted, deck_tile, page};
-use crate::decks::DeckKey;
-use crate::history::{Ending, History, Played};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone, form};
+use crate::store::decks::DeckKey;
+use crate::store::history::{Ending, History, Played};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone, form};
 
 /// Where a row's date and its opponents start.
 const COLUMNS: [f32; 2] = [76.0, 230.0];
 
 pub fn show(ui: &mut Ui, history: &History, deck: &DeckKey, open: &mut bool) {
-    if let Some(trouble) = &history.trouble {
-        widgets::notice(ui, Tone::Warning, trouble);
+    if let Some(error) = &history.error {
+        widgets::notice(ui, Tone::Warning, error);
     }
     let games = history.of(deck);
     if games.is_empty() {
@@ -45,7 +45,7 @@ fn row(ui: &mut Ui, game: &Played) {
         Ending::Lost => ("Lost", palette.harm),
         Ending::Drawn => ("Drawn", palette.weak),
     };
-    let date = crate::local_time::date(game.began / 1000);
+    let date = crate::ui::local_time::date(game.began / 1000);
     let (turns, place) = (counted(game.turns as usize, "turn"), if game.pod { " in a pod" } else { "" });
     let facts = format!("{turns}{place} against {}", game.opponents.join(", "));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), size::ROW), Sense::hover());

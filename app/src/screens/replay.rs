@@ -7,13 +7,16 @@ use egui::{ColorImage, Context, Key, Modifiers, Popup, Slider, Ui};
 use rummage_engine::rules::PlayerId;
 use rummage_engine::{Preferences, Replay, Snapshot, Update};
 
+use super::OptionsDialog;
 use super::SavesScreen;
+use super::Screen;
 use super::page::Page;
-use crate::app::{Screen, Shared};
-use crate::table::{self, Company, Errand, Venue};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::store::Store;
+use crate::table::{self, ExtraPanels, TableKind, WindowRequest};
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
+use crate::ui::{Failure, failure};
 
 /// Between two steps while it plays by itself.
 const STEP_SECONDS: f64 = 0.6;
@@ -25,7 +28,7 @@ pub struct ReplayScreen {
     replay: Option<Replay>,
     seeking: Task<(Replay, Place, Snapshot)>,
     shown: Option<Place>,
-    trouble: Option<String>,
+    error: Option<Failure>,
     table: table::Screen,
     controls: Controls,
 }
@@ -44,7 +47,7 @@ struct Controls {
     is_closed: bool,
 }
 
-fn seek(replay: Replay, place: Place) -> Result<(Replay, Place, Snapshot), String> {
+fn seek(replay: Replay, place: Place) -> Result<(Replay, Place, Snapshot), Failure> {
     let snapshot = replay.seek(place.0, place.1).map_err(|cause| failure("The replay can't go on", cause))?;
     Ok((replay, place, snapshot))
 }
@@ -58,8 +61,8 @@ impl ReplayScreen {
                 (replay.eyes().into_iter().flatten().next(), replay.turns().first().map(|it| it.position));
             seek(replay, (start.unwrap_or(0), eyes))
         });
-        let (table, controls) = (table::Screen::new(Venue::Replay, Preferences::default()), Controls::default());
-        Screen::Replay(Box::new(ReplayScreen { replay: None, seeking, shown: None, trouble: None, table, controls }))
+        let (table, controls) = (table::Screen::new(TableKind::Replay, Preferences::default()), Controls::default());
+        Screen::Replay(Box::new(ReplayScreen { replay: None, seeking, shown: None, error: None, table, controls }))
     }
 
     pub fn is_busy(&self) -> bool {
@@ -67,7 +70,7 @@ impl ReplayScreen {
     }
 
     /// Only the newest wish is sought, so scrubbing never falls behind.
-    fn keep_up(&mut self, ctx: &Context) {
+    fn update(&mut self, ctx: &Context) {
         match self.seeking.finished() {
             Some(Ok((replay, place, snapshot))) => {
                 if self.shown.replace(place).is_none() {
@@ -76,7 +79,7 @@ impl ReplayScreen {
                 self.table.receive(Update::Snapshot(Box::new(snapshot)));
                 self.replay = Some(replay);
             }
-            Some(Err(trouble)) => self.trouble = Some(trouble),
+            Some(Err(error)) => self.error = Some(error),
             None => {}
         }
         let wanted = (self.controls.position, self.controls.eyes);
@@ -85,28 +88,28 @@ impl ReplayScreen {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         let ctx = &ui.ctx().clone();
-        self.keep_up(ctx);
+        self.update(ctx);
         let back = || Screen::Saves(SavesScreen::default());
-        if self.trouble.is_some() || self.shown.is_none() {
+        if self.error.is_some() || self.shown.is_none() {
             let mut page = Page::new(ui, "Replay", size::FORM, |_| {});
-            match &self.trouble {
-                Some(trouble) => widgets::notice(&mut page.body, Tone::Error, trouble),
+            match &self.error {
+                Some(error) => widgets::notice(&mut page.body, Tone::Error, error),
                 None => widgets::weak(&mut page.body, "Opening the replay…"),
             };
             return page.back.then(back);
         }
         if let Some(picture) = ctx.data_mut(|data| data.remove_temp::<Arc<ColorImage>>(picture_id())) {
             let name = format!("rummage-turn-{}.png", self.table.view().turn);
-            shared.export(ctx, "Export a picture", name, move |file| write_png(file, &picture));
+            store.files.export(ctx, "Export a picture", name, move |file| write_png(file, &picture));
         }
-        let errand = self.table.ui(ui, &mut self.controls);
+        let window_request = self.table.ui(ui, &mut self.controls);
         self.table.take_requests();
-        self.keep_up(ctx);
-        match errand.or(self.controls.is_closed.then_some(Errand::Leave))? {
-            Errand::Settings => shared.open_settings(),
-            Errand::Leave => return Some(back()),
+        self.update(ctx);
+        match window_request.or(self.controls.is_closed.then_some(WindowRequest::Leave))? {
+            WindowRequest::Settings => OptionsDialog::open(ctx),
+            WindowRequest::Leave => return Some(back()),
             _ => {}
         }
         None
@@ -118,10 +121,9 @@ fn picture_id() -> egui::Id {
     egui::Id::unique("picture")
 }
 
-fn write_png(file: &std::path::Path, picture: &ColorImage) -> Result<(), String> {
+fn write_png(file: &std::path::Path, picture: &ColorImage) -> image::ImageResult<()> {
     let (pixels, [width, height]) = (picture.as_raw(), picture.resolution().map(|side| side as u32));
     image::save_buffer_with_format(file, pixels, width, height, image::ColorType::Rgba8, image::ImageFormat::Png)
-        .map_err(|cause| cause.to_string())
 }
 
 impl Controls {
@@ -184,7 +186,7 @@ impl Controls {
     }
 }
 
-impl Company for Controls {
+impl ExtraPanels for Controls {
     fn controls(&mut self, ui: &mut Ui) {
         widgets::caption(ui, &format!("REPLAY · STEP {} OF {}", self.position + 1, self.last + 1));
         ui.spacing_mut().slider_width = ui.available_width();

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use egui::{Context, CursorIcon, Label, RichText, Role, Sense, Ui, WidgetInfo};
-use rummage_engine::catalog::{Catalog, Deck, DeckId, Unknown};
+use rummage_engine::catalog::{Catalog, Deck, DeckId, DeckLibrary, Unknown};
 
+use super::Screen;
 use super::page::{self, Page};
 use super::{DeckScreen, ImportScreen, Source, cards, counted, deck_list, deck_tile};
-use crate::app::{Screen, Shared};
-use crate::card;
-use crate::decks::{CheckedDeck, DeckKey, ShownCard};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone};
+use crate::store::Store;
+use crate::store::card_data::CardData;
+use crate::store::decks::{CheckedDeck, DeckKey, ShownCard};
+use crate::ui::card;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone};
+use crate::ui::{Failure, failure};
 
 /// How many unknown names are offered for fixing at a time.
 const UNKNOWN_SHOWN: usize = 20;
@@ -57,7 +60,7 @@ pub struct ReviewScreen {
     picking: bool,
     checking: Task<Draft>,
     saving: Task<DeckId>,
-    error: Option<String>,
+    error: Option<Failure>,
 }
 
 impl ReviewScreen {
@@ -80,11 +83,11 @@ impl ReviewScreen {
         ReviewScreen { source: Some(source), ..ReviewScreen::new(draft) }
     }
 
-    pub(super) fn of_stored(ctx: &Context, shared: &Shared, id: &DeckId, deck: &Arc<CheckedDeck>) -> ReviewScreen {
+    pub(super) fn of_stored(ctx: &Context, cards: &CardData, id: &DeckId, deck: &Arc<CheckedDeck>) -> ReviewScreen {
         let draft = Draft { deck: deck.clone(), candidates: Vec::new(), notes: Vec::new() };
         let picking = deck.report.unknown.is_empty();
         let mut screen = ReviewScreen { stored: Some(id.clone()), picking, ..ReviewScreen::new(draft) };
-        screen.check(ctx, shared, deck.deck.clone());
+        screen.check(ctx, cards, deck.deck.clone());
         screen
     }
 
@@ -92,12 +95,12 @@ impl ReviewScreen {
         self.checking.is_running() || self.saving.is_running()
     }
 
-    pub fn cards_changed(&mut self, ctx: &Context, shared: &Shared) {
-        self.check(ctx, shared, self.draft.deck.deck.clone());
+    pub fn cards_changed(&mut self, ctx: &Context, cards: &CardData) {
+        self.check(ctx, cards, self.draft.deck.deck.clone());
     }
 
-    fn check(&mut self, ctx: &Context, shared: &Shared, deck: Deck) {
-        let Some(catalog) = shared.cards.catalog().cloned() else { return };
+    fn check(&mut self, ctx: &Context, cards: &CardData, deck: Deck) {
+        let Some(catalog) = cards.catalog().cloned() else { return };
         let (source, notes) = (self.source.clone().filter(|_| !self.edited), self.draft.notes.clone());
         self.checking.start(ctx, move || {
             let afresh = source.and_then(|source| source.read(&catalog).ok());
@@ -105,7 +108,7 @@ impl ReviewScreen {
         });
     }
 
-    fn apply(&mut self, ctx: &Context, shared: &Shared, edit: Edit) {
+    fn apply(&mut self, ctx: &Context, cards: &CardData, edit: Edit) {
         let mut deck = self.draft.deck.deck.clone();
         match edit {
             Edit::Lead(names) => {
@@ -117,19 +120,19 @@ impl ReviewScreen {
             Edit::Remove(name) => deck.remove(&name),
         }
         self.edited = true;
-        self.check(ctx, shared, deck);
+        self.check(ctx, cards, deck);
     }
 
-    fn save(&mut self, ctx: &Context, shared: &Shared) {
+    fn save(&mut self, ctx: &Context, library: &DeckLibrary) {
         let deck = Deck { name: self.name.trim().to_owned(), ..self.draft.deck.deck.clone() };
-        let (library, stored) = (shared.decks.library.clone(), self.stored.clone());
+        let (library, stored) = (library.clone(), self.stored.clone());
         self.saving.start(ctx, move || {
             let saved = stored.map_or_else(|| library.add(&deck), |id| library.save(&id, &deck).map(|()| id));
             saved.map_err(|cause| failure("The deck was not saved", cause))
         });
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         match self.checking.finished() {
             Some(Ok(draft)) => self.draft = draft,
             Some(Err(error)) => self.error = Some(error),
@@ -140,19 +143,19 @@ impl ReviewScreen {
             if self.stored.is_some() { ("Change the deck", "Save") } else { ("Check your deck", "Keep this deck") };
         let mut page = Page::new(ui, title, size::PAGE, |ui| {
             if Button::main(keep).enabled(!self.is_busy() && !self.name.trim().is_empty()).show(ui).clicked() {
-                self.save(ui.ctx(), shared);
+                self.save(ui.ctx(), &store.decks.library);
             }
             widgets::text_field(ui, &mut self.name, "Deck name", "Name the deck", size::COLUMN);
         });
         let details = &mut deck_list::beside_summary(&mut page.body, &deck);
-        let edit = page::scroll(details, "review", |ui| self.details(ui, shared));
+        let edit = page::scroll(details, "review", |ui| self.details(ui, &mut store.cards));
         if let Some(edit) = edit.filter(|_| !self.is_busy()) {
-            self.apply(ui.ctx(), shared, edit);
+            self.apply(ui.ctx(), &store.cards, edit);
         }
         let deck_screen = |id| Screen::Deck(DeckScreen::new(DeckKey::Stored(id)));
         match self.saving.finished() {
             Some(Ok(id)) => {
-                shared.reload_decks(ui.ctx());
+                store.decks.reload_with(ui.ctx(), &store.cards);
                 return Some(deck_screen(id));
             }
             Some(Err(error)) => {
@@ -167,7 +170,7 @@ impl ReviewScreen {
         })
     }
 
-    fn details(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Edit> {
+    fn details(&mut self, ui: &mut Ui, card_data: &mut CardData) -> Option<Edit> {
         let deck = self.draft.deck.clone();
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
@@ -176,7 +179,7 @@ impl ReviewScreen {
             .map(Edit::Format);
         let is_led = deck.deck.format.has_commander();
         if deck.report.needs_cards {
-            cards::offer(ui, shared, &deck);
+            cards::offer(ui, card_data, &deck);
         }
         if is_led && (self.picking || deck.deck.commanders.is_empty() && !deck.report.needs_cards) {
             edit = widgets::panel(ui, |ui| self.candidates(ui)).inner.or(edit);
@@ -184,8 +187,7 @@ impl ReviewScreen {
         // With only the starter cards, most of a real deck is unknown and there is nothing to fix.
         let mostly_unknown = deck.report.needs_cards && deck.report.unknown.len() * 5 > deck.report.distinct;
         if !deck.report.unknown.is_empty() && !mostly_unknown {
-            edit =
-                widgets::panel(ui, |ui| unknown_names(ui, &deck.report.unknown, shared.cards.catalog())).inner.or(edit);
+            edit = widgets::panel(ui, |ui| unknown_names(ui, &deck.report.unknown, card_data.catalog())).inner.or(edit);
         }
         // The verdict waits for the commander.
         let undecided = is_led && deck.deck.commanders.is_empty() && !self.draft.candidates.is_empty();

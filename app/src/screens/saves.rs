@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use egui::{Align, Context, Label, Layout, RichText, Ui};
 use rummage_engine::{Kind, ListedFile, Start, Summary};
 
+use super::Screen;
 use super::page::{self, Page};
 use super::{FriendsScreen, GameScreen, ReplayScreen, counted};
-use crate::app::{Screen, Shared};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::store::games::Games;
+use crate::ui::failure;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
 
 #[derive(Default)]
 pub struct SavesScreen {
@@ -22,20 +25,20 @@ pub struct SavesScreen {
 }
 
 /// Goes on with a saved game, or shows a replay.
-pub fn open(ctx: &Context, shared: &Shared, file: PathBuf, summary: &Summary) -> Option<Screen> {
+pub fn open(ctx: &Context, store: &Store, file: PathBuf, summary: &Summary) -> Option<Screen> {
     if summary.kind == Kind::Replay {
         return Some(ReplayScreen::open(ctx, file));
     }
     if summary.sealed {
-        return FriendsScreen::with_save(ctx, shared, file, title(summary));
+        return FriendsScreen::with_save(ctx, store, file, title(summary));
     }
-    let game = GameScreen::against_bots(ctx, shared, Start::Saved(file));
-    game.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()
+    let game = GameScreen::against_bots(ctx, store, Start::Saved(file));
+    game.map_err(|error| widgets::toast(ctx, Tone::Error, error)).ok()
 }
 
 /// `Turn 12 · 25 Dec 2026, 14:05`
 pub fn turn_and_date(summary: &Summary) -> String {
-    format!("Turn {} · {}", summary.turn, crate::local_time::date(summary.date))
+    format!("Turn {} · {}", summary.turn, crate::ui::local_time::date(summary.date))
 }
 
 impl SavesScreen {
@@ -43,11 +46,11 @@ impl SavesScreen {
         self.opening.is_running()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         let ctx = &ui.ctx().clone();
         let mut page = Page::new(ui, "Saves and replays", size::FORM * 1.2, |ui| {
             if Button::secondary("Open a file…").enabled(!self.is_busy()).show(ui).clicked() {
-                let pick = shared.launch.pick_file.clone();
+                let pick = store.files.pick.clone();
                 self.opening.start(ctx, move || {
                     let Some(file) = pick("Open a saved game or a replay") else { return Ok(None) };
                     let summary = Summary::of(&file).map_err(|cause| failure("It can't be opened", cause))?;
@@ -56,7 +59,7 @@ impl SavesScreen {
             }
         });
         let mut chosen = self.opening.succeeded(ctx).flatten();
-        let (mut copied, lists) = (None, &shared.games.lists);
+        let (mut copied, lists) = (None, &store.games.lists);
         page::scroll(&mut page.body, "saves", |ui| {
             for (title, games, when_empty) in [
                 (
@@ -81,17 +84,15 @@ impl SavesScreen {
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let copy = move |to: &std::path::Path| {
                 let bytes = std::fs::read(&file);
-                bytes
-                    .and_then(|bytes| rummage_engine::catalog::write_atomically(to, &bytes))
-                    .map_err(|it| it.to_string())
+                bytes.and_then(|bytes| rummage_engine::catalog::write_atomically(to, &bytes))
             };
-            shared.export(ctx, "Export this game", name, copy);
+            store.files.export(ctx, "Export this game", name, copy);
         }
-        self.ask_to_delete(ctx, shared);
+        self.ask_to_delete(ctx, &mut store.games);
         if let Some((file, name)) = self.hosting.take() {
-            return FriendsScreen::with_save(ctx, shared, file, name);
+            return FriendsScreen::with_save(ctx, store, file, name);
         }
-        chosen.and_then(|(file, summary)| open(ctx, shared, file, &summary)).or(page.back.then_some(Screen::Menu))
+        chosen.and_then(|(file, summary)| open(ctx, store, file, &summary)).or(page.back.then_some(Screen::Menu))
     }
 
     fn row(
@@ -104,7 +105,7 @@ impl SavesScreen {
         let summary = match &game.summary {
             Ok(summary) => summary,
             Err(cause) => {
-                widgets::notice(ui, Tone::Error, &failure("This is left as it is", cause));
+                widgets::notice(ui, Tone::Error, &failure("This is left as it is", cause.to_string()));
                 return;
             }
         };
@@ -137,12 +138,12 @@ impl SavesScreen {
         });
     }
 
-    fn ask_to_delete(&mut self, ctx: &Context, shared: &mut Shared) {
+    fn ask_to_delete(&mut self, ctx: &Context, games: &mut Games) {
         let Some((file, name)) = &self.deleting else { return };
         let words = |ui: &mut Ui| _ = widgets::weak(ui, &format!("“{name}” will be gone for good."));
         let answer = widgets::ask(ctx, "Delete this game?", Button::harmful("Delete it"), "Keep it", words);
         if answer == Some(true) {
-            shared.games.delete(ctx, file.clone());
+            games.delete(ctx, file.clone());
         }
         self.deleting.take_if(|_| answer.is_some());
     }

@@ -8,15 +8,17 @@ use rummage_engine::bot::Level;
 use rummage_engine::catalog::{Catalog, DeckFormat, Report, starter_decks};
 use rummage_engine::{HouseRules, Seat, Setup};
 
+use super::Screen;
 use super::house_rules::{self, RulesDialog};
 use super::page::{self, Page};
 use super::{cards, counted, deck_tile, variants};
-use crate::app::{Screen, Shared};
-use crate::card;
-use crate::decks::{CheckedDeck, DeckKey, Decks};
-use crate::task::failure;
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone};
+use crate::store::Store;
+use crate::store::card_data::CardData;
+use crate::store::decks::{CheckedDeck, DeckKey, Decks};
+use crate::ui::card;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone};
+use crate::ui::{Failure, failure};
 
 const USUAL_SEATS: usize = 4;
 /// The height of a seat's tile without its card.
@@ -49,7 +51,7 @@ pub struct SetupScreen {
     /// Decks that were built for another format than the variant's, as that one judges them.
     rechecked: Vec<(Arc<CheckedDeck>, DeckFormat, Report)>,
     /// Why the last game did not start.
-    pub error: Option<String>,
+    pub error: Option<Failure>,
 }
 
 impl Default for SetupScreen {
@@ -113,12 +115,12 @@ impl SetupScreen {
     }
 
     /// The game as it is set up. Names that no card has are left out.
-    pub fn game(&self, shared: &Shared) -> Result<Setup, String> {
-        let not_ready = || "The cards are still loading.".to_owned();
-        let catalog = shared.cards.catalog().ok_or_else(not_ready)?;
+    pub fn game(&self, cards: &CardData, decks: &Decks) -> Result<Setup, Failure> {
+        let not_ready = || failure("The game can't start", "the cards are still loading");
+        let catalog = cards.catalog().ok_or_else(not_ready)?;
         let mut seats: Vec<Seat> = Vec::new();
         for place in &self.places {
-            let deck = shared.decks.get(&place.deck).ok_or_else(not_ready)?;
+            let deck = decks.get(&place.deck).ok_or_else(not_ready)?;
             let mut seat = seat(deck, self.rules.variant.format(), place.bot, catalog)?;
             let name = seat.entrant.name;
             let mut names = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} {copy}")));
@@ -126,7 +128,9 @@ impl SetupScreen {
                 names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
             seats.push(seat);
         }
-        let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
+        let seed = self
+            .seed()
+            .ok_or_else(|| failure("The seed must be a whole number", "type one such as 42, or leave it empty"))?;
         let mut setup = Setup { seats, rules: self.rules.clone(), seed: seed.into() };
         setup
             .deal_supplements(self.rules.variant.stock(catalog))
@@ -134,13 +138,13 @@ impl SetupScreen {
         Ok(setup)
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store, your_deck: Option<DeckKey>) -> Option<Screen> {
         if let Some(deck) = your_deck {
             self.choose(0, deck);
         }
-        let loaded = !shared.decks.shelf.decks.is_empty() && !shared.decks.is_busy();
+        let loaded = !store.decks.listing.decks.is_empty() && !store.decks.is_busy();
         for seat in 0..self.places.len() {
-            if loaded && shared.decks.get(&self.places[seat].deck).is_none() {
+            if loaded && store.decks.get(&self.places[seat].deck).is_none() {
                 self.places[seat].deck = self.spare_starter();
             }
         }
@@ -152,8 +156,8 @@ impl SetupScreen {
             if variants::choose(ui, &mut self.rules.variant, self.places.len()) {
                 self.seat(variants::seats_for(self.rules.variant, self.places.len()));
             }
-            let playable = self.warnings(ui, shared);
-            self.seats(ui, &shared.decks);
+            let playable = self.warnings(ui, &mut store.cards, &store.decks);
+            self.seats(ui, &store.decks);
             playable
         });
 
@@ -179,10 +183,10 @@ impl SetupScreen {
         } else {
             unusual.join("\n")
         });
-        if let Some(rules) = RulesDialog::show(&mut self.changing_rules, ui.ctx(), shared.cards.catalog()) {
+        if let Some(rules) = RulesDialog::show(&mut self.changing_rules, ui.ctx(), store.cards.catalog()) {
             self.rules = rules;
         }
-        self.pick_deck(ui, &shared.decks);
+        self.pick_deck(ui, &store.decks);
         if start { Some(Screen::Start) } else { page.back.then_some(Screen::Menu) }
     }
 
@@ -211,22 +215,20 @@ impl SetupScreen {
     }
 
     /// Tells what is wrong with the decks, and whether the game can start all the same.
-    fn warnings(&mut self, ui: &mut Ui, shared: &mut Shared) -> bool {
+    fn warnings(&mut self, ui: &mut Ui, card_data: &mut CardData, decks: &Decks) -> bool {
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
         }
-        let in_use =
-            shared.decks.shelf.decks.iter().filter(|(key, _)| self.places.iter().any(|place| place.deck == *key));
+        let in_use = decks.listing.decks.iter().filter(|(key, _)| self.places.iter().any(|place| place.deck == *key));
         let decks: Vec<_> = in_use.map(|(_, deck)| deck.clone()).collect();
         if let Some(deck) = decks.iter().find(|deck| deck.report.needs_cards) {
-            cards::offer(ui, shared, deck);
+            cards::offer(ui, card_data, deck);
             return false;
         }
         let format = self.rules.variant.format().name();
         let (mut illegal, mut doubtful) = (Vec::new(), Vec::new());
         for deck in decks {
-            let against =
-                shared.cards.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
+            let against = card_data.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
             if !against.is_empty() {
                 let points: Vec<String> = against.into_iter().map(|problem| problem.text).collect();
                 widgets::notice_with_list(
@@ -236,7 +238,7 @@ impl SetupScreen {
                     &points,
                 );
             }
-            let (name, report) = (&deck.deck.name, self.report(&deck, shared.cards.catalog()));
+            let (name, report) = (&deck.deck.name, self.report(&deck, card_data.catalog()));
             let Some((first, others)) = report.problems.split_first() else {
                 doubtful.extend(report.doubt.as_ref().map(|_| name.clone()));
                 continue;
@@ -292,7 +294,7 @@ impl SetupScreen {
     }
 
     fn tile(&mut self, ui: &mut Ui, seat: usize, rect: Rect, card: egui::Vec2, decks: &Decks) {
-        let side = variants::side(self.rules.variant.sides(), seat, self.places.len());
+        let side = crate::ui::words::side(self.rules.variant.sides(), seat, self.places.len());
         let (palette, name, place) = (theme::of(ui.ctx()), seat_name(seat), &mut self.places[seat]);
         let color = palette.seat(seat);
         let edge = Stroke::new(1.0, theme::mix(palette.line, color, if seat == 0 { 1.0 } else { 0.2 }));
@@ -359,7 +361,7 @@ impl SetupScreen {
     }
 }
 
-fn seat(checked: &CheckedDeck, format: DeckFormat, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, String> {
+fn seat(checked: &CheckedDeck, format: DeckFormat, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, Failure> {
     let mut deck = checked.deck.in_format(format);
     // CR 702.139a
     let is_legal = if format == checked.deck.format {

@@ -3,9 +3,9 @@
 use egui::{Popup, ScrollArea, Ui};
 use rummage_engine::Variant;
 use rummage_engine::catalog::DeckFormat;
-use rummage_engine::rules::{PlayerId, Sides};
+use rummage_engine::rules::PlayerId;
 
-use crate::widgets::{self, Button, Chip, form};
+use crate::ui::widgets::{self, Button, Chip, form};
 
 /// A menu of the variants, the number that goes with the chosen one, and what it means. Tells whether it has changed.
 pub fn choose(ui: &mut Ui, variant: &mut Variant, seats: usize) -> bool {
@@ -30,7 +30,7 @@ pub fn choose(ui: &mut Ui, variant: &mut Variant, seats: usize) -> bool {
                 *variant = other;
             }
         }
-        ui.add_space(crate::theme::size::GAP_SMALL);
+        ui.add_space(crate::ui::theme::size::GAP_SMALL);
         widgets::weak(ui, variant.explanation());
     });
     *variant != before
@@ -58,16 +58,6 @@ fn kin(variant: Variant, seats: usize) -> Vec<(Variant, String)> {
 /// The nearest number of seats that the variant takes.
 pub fn seats_for(variant: Variant, seats: usize) -> usize {
     seats.min(*variant.seats().end()).max(*variant.seats().start())
-}
-
-/// What a seat's side is called, where there are teams.
-pub fn side(sides: Sides, seat: usize, seats: usize) -> Option<String> {
-    let team = sides.team(PlayerId(u8::try_from(seat).ok()?), seats)?;
-    Some(match sides {
-        Sides::Archenemy(_) if team == 0 => "Archenemy".into(),
-        Sides::Archenemy(_) => "Team".into(),
-        _ => format!("Team {}", team + 1),
-    })
 }
 
 /// A menu of the formats that a deck can be built for. Gives the one that is picked.

@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
-use crate::app::Shared;
-use crate::keys::Command;
-use crate::task::Task;
-use crate::theme::size;
-use crate::voice::options::Mode;
-use crate::voice::widgets::{meter, slider, volume};
-use crate::voice::{Side, Test};
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::media::voice::widgets::{meter, slider, volume};
+use crate::media::voice::{Side, Test, Voice};
+use crate::ui::keys::Command;
+use crate::ui::options::Options;
+use crate::ui::options::voice::Mode;
+use crate::ui::task::Task;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 const MODES: [(Mode, &str); 3] =
     [(Mode::PushToTalk, "Push to talk"), (Mode::Activated, "Voice-activated"), (Mode::Open, "Open")];
@@ -25,13 +25,12 @@ pub struct VoicePage {
 }
 
 impl VoicePage {
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) {
+    pub fn ui(&mut self, ui: &mut Ui, options: &mut Options, voice: &mut Voice) {
         self.names = self.listing.succeeded(ui.ctx()).or(self.names.take());
         if self.names.is_none() {
-            self.list(ui, shared);
+            self.list(ui, voice);
         }
-        let Shared { settings, voice, .. } = shared;
-        let (key, options) = (settings.options.keys.name(Command::Talk), &mut settings.options.voice);
+        let (key, options) = (options.keys.name(Command::Talk), &mut options.voice);
         voice.asked.meter = true;
         form::switch(ui, "Voice in pods", &mut options.on);
         form::choice(ui, "Speaking", &mut options.mode, &MODES);
@@ -56,7 +55,7 @@ impl VoicePage {
                 ui.ctx().request_repaint();
             }
         });
-        voice.status.troubles.iter().flatten().for_each(|trouble| _ = widgets::notice(ui, Tone::Warning, trouble));
+        voice.status.errors.iter().flatten().for_each(|error| _ = widgets::notice(ui, Tone::Warning, error));
         let [microphones, speakers] = self.names.clone().unwrap_or_default();
         device(ui, "Microphone", &mut options.microphone, &microphones);
         device(ui, "Speakers", &mut options.speakers, &speakers);
@@ -68,12 +67,12 @@ impl VoicePage {
         form::row(ui, "Volume of voices", |ui| volume(ui, "Volume of voices", &mut options.volume, SLIDER));
         form::switch(ui, "Stereo by seat", &mut options.place_by_seat);
         if again {
-            self.list(ui, shared);
+            self.list(ui, voice);
         }
     }
 
-    fn list(&mut self, ui: &Ui, shared: &Shared) {
-        let devices = shared.launch.devices.clone();
+    fn list(&mut self, ui: &Ui, voice: &Voice) {
+        let devices = voice.devices.clone();
         self.names.get_or_insert_default();
         self.listing.start(ui.ctx(), move || Ok([Side::Microphone, Side::Speakers].map(|side| devices.names(side))));
     }

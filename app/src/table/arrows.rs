@@ -7,7 +7,7 @@ use rummage_engine::rules::Entity;
 use super::badges::Tags;
 use super::draft::Work;
 use super::scene::Scene;
-use crate::theme::{card as colors, table as sizes};
+use crate::ui::theme::{card as colors, table as sizes};
 
 struct Arrow {
     from: Rect,

@@ -6,8 +6,8 @@ use rummage_engine::rules::{Entity, ObjectView};
 
 use super::parts;
 use super::piece::{COMMANDER_SIGN, counters, is_granted};
-use crate::card::{self, ASSISTED_SIGN, CardLook};
-use crate::theme::{self, Palette, card as colors, size, table as sizes};
+use crate::ui::card::{self, ASSISTED_SIGN, CardLook};
+use crate::ui::theme::{self, Palette, card as colors, size, table as sizes};
 
 pub type Badge = (String, Color32);
 

@@ -6,10 +6,10 @@ use rummage_engine::{Fault, MAX_REPEATS, Request, Shortcut, Vote, Waiting};
 
 use super::intent::Intent;
 use super::scene::Scene;
-use super::{Errand, dialog};
-use crate::keys::Command;
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use super::{WindowRequest, dialog};
+use crate::ui::keys::Command;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
 
 /// It lies over the rail, and leaves the boards in sight.
 pub fn show(ctx: &Context, scene: &mut Scene, rail: Rect) {
@@ -155,8 +155,9 @@ fn show_fault(ui: &mut Ui, scene: &mut Scene, fault: &Fault) {
             }
             scene.on(Button::secondary("Try again").show(ui), play_on(false));
         }
-        if scene.controls.venue.can_save() {
-            scene.on(Button::secondary("Write a bug report…").show(ui), Intent::Errand(Errand::BugReport));
+        if scene.controls.table_kind.can_save() {
+            scene
+                .on(Button::secondary("Write a bug report…").show(ui), Intent::WindowRequest(WindowRequest::BugReport));
         }
     });
 }

@@ -8,7 +8,7 @@ use super::dialog::cards::{self, Grid};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
 use super::{dialog, parts, seen};
-use crate::widgets::{self, Button, Chip};
+use crate::ui::widgets::{self, Button, Chip};
 
 pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, owner: PlayerId, zone: Zone, search: &mut String) {
     let Some(player) = scene.seen.player(owner) else { return };

@@ -3,8 +3,8 @@
 use egui::{Id, PointerButton, Rect, Sense, Ui, Vec2};
 
 use super::parts;
-use crate::theme::table as sizes;
-use crate::widgets::Chip;
+use crate::ui::theme::table as sizes;
+use crate::ui::widgets::Chip;
 
 #[derive(Clone, Copy)]
 pub struct Camera {

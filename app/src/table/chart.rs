@@ -7,15 +7,15 @@ use rummage_engine::rules::View;
 
 use super::parts;
 use super::scene::Scene;
-use crate::theme::{self, size};
+use crate::ui::theme::{self, size};
 
 const HEIGHT: f32 = 130.0;
 
 /// Each seat's life as each turn was last seen.
 #[derive(Default)]
-pub struct Lives(BTreeMap<u32, Vec<i32>>);
+pub struct LifeHistory(BTreeMap<u32, Vec<i32>>);
 
-impl Lives {
+impl LifeHistory {
     pub fn follow(&mut self, view: &View) {
         // An undo takes later turns back.
         self.0.split_off(&view.turn);

@@ -3,12 +3,12 @@
 use egui::{Context, Rect, RichText};
 use rummage_engine::rules::{Loss, Outcome, PlayerView};
 
-use super::chart::Lives;
+use super::chart::LifeHistory;
 use super::intent::Intent;
 use super::scene::Scene;
-use super::{Errand, calls, dialog};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use super::{WindowRequest, answer_buttons, dialog};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
 
 pub fn headline(scene: &Scene) -> String {
     match &scene.view.outcome {
@@ -42,7 +42,7 @@ fn fate(player: &PlayerView) -> String {
     }
 }
 
-pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, lives: &Lives) {
+pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, lives: &LifeHistory) {
     let palette = scene.palette;
     let headline = headline(scene);
     dialog::frame(ctx, stage, ("ending", 0), "the result", size::MODAL + 60.0, |ui| {
@@ -64,7 +64,7 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, lives: &Lives) {
                 });
             }
         });
-        dialog::footer(ui, |ui| calls::row(ui, scene));
+        dialog::footer(ui, |ui| answer_buttons::row(ui, scene));
     });
 }
 
@@ -73,5 +73,5 @@ pub fn broke(ctx: &Context, reason: &str) -> Option<Intent> {
         widgets::notice(ui, Tone::Error, reason);
         Button::main("Leave the table").show(ui).clicked()
     });
-    shown.inner.then_some(Intent::Errand(Errand::Leave))
+    shown.inner.then_some(Intent::WindowRequest(WindowRequest::Leave))
 }

@@ -7,10 +7,10 @@ use rummage_engine::{Moment, Request};
 use super::intent::Intent;
 use super::keyboard::Area;
 use super::scene::Scene;
-use super::{Errand, Venue, dialog, parts};
-use crate::keys::{BINDINGS, Command};
-use crate::theme::size;
-use crate::widgets::{self, Button, Chip, form};
+use super::{TableKind, WindowRequest, dialog, parts};
+use crate::ui::keys::{BINDINGS, Command};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Chip, form};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Modal {
@@ -24,12 +24,12 @@ pub enum Modal {
 
 /// Asks first if someone's game would be cut short.
 pub fn leave(scene: &Scene) -> Intent {
-    let matters = match scene.controls.venue {
-        Venue::Replay => false,
-        Venue::Host => scene.view.outcome.is_none(),
-        Venue::Bots | Venue::Guest => scene.view.seat.is_some() && !scene.seen.is_over_for_me(),
+    let matters = match scene.controls.table_kind {
+        TableKind::Replay => false,
+        TableKind::Host => scene.view.outcome.is_none(),
+        TableKind::Bots | TableKind::Guest => scene.view.seat.is_some() && !scene.seen.is_over_for_me(),
     };
-    if matters { Intent::Open(Some(Modal::Leave)) } else { Intent::Errand(Errand::Leave) }
+    if matters { Intent::Open(Some(Modal::Leave)) } else { Intent::WindowRequest(WindowRequest::Leave) }
 }
 
 /// From right to left.
@@ -46,9 +46,9 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, wide: bool) {
 }
 
 fn entries(ui: &mut Ui, scene: &mut Scene) {
-    let (status, venue, leave) = (scene.status, scene.controls.venue, leave(scene));
+    let (status, table_kind, leave) = (scene.status, scene.controls.table_kind, leave(scene));
     let preferences = &scene.controls.preferences;
-    let me = scene.view.seat.filter(|_| venue != Venue::Replay);
+    let me = scene.view.seat.filter(|_| table_kind != TableKind::Replay);
     let playing = me.is_some() && !scene.seen.is_over_for_me();
     let is_asked = scene.draft.is_some_and(|it| it.question.prompt.purpose == rummage_engine::rules::Purpose::Priority);
     let mut entry = |ui: &mut Ui, label, key: Option<Command>, enabled, intent| {
@@ -76,13 +76,13 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
                 ..preferences.clone()
             }),
         );
-        if venue.is_pod() {
+        if table_kind.is_pod() {
             let show = !status.open_hands.contains(&me);
             let label = if show { "Show spectators my hand" } else { "Hide my hand from spectators" };
             entry(ui, label, None, playing, Intent::Request(Request::ShowHand(show)));
         }
     }
-    if venue.is_pod() {
+    if table_kind.is_pod() {
         let hides = preferences.hides_passing;
         let label = if hides { "Pass at once when I can't act" } else { "Wait a moment when I can't act" };
         let changed = rummage_engine::Preferences { hides_passing: !hides, ..preferences.clone() };
@@ -90,23 +90,23 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
         let is_own = me.is_some_and(|me| !status.stand_ins.contains(&me));
         entry(ui, "Let a bot play for me", None, playing && is_own, Intent::Request(Request::StandIn(true)));
         entry(ui, "Offer a draw", None, playing, Intent::Request(Request::OfferDraw));
-        entry(ui, "The room…", None, true, Intent::Errand(Errand::OpenRoom));
+        entry(ui, "The room…", None, true, Intent::WindowRequest(WindowRequest::OpenRoom));
     }
-    if venue.can_save() {
+    if table_kind.can_save() {
         entry(ui, "Save…", Some(Command::Save), true, open(Modal::Save));
-        entry(ui, "Write a bug report…", None, true, Intent::Errand(Errand::BugReport));
+        entry(ui, "Write a bug report…", None, true, Intent::WindowRequest(WindowRequest::BugReport));
     }
-    if venue != Venue::Replay {
+    if table_kind != TableKind::Replay {
         entry(ui, "Threats and deals…", None, true, open(Modal::Politics));
     }
     entry(ui, "Keys", Some(Command::Help), true, open(Modal::Keys));
-    entry(ui, "Settings", None, true, Intent::Errand(Errand::Settings));
+    entry(ui, "Settings", None, true, Intent::WindowRequest(WindowRequest::Settings));
     ui.separator();
     if playing {
         entry(ui, "Concede", None, true, open(Modal::Concede));
     }
     entry(ui, "Leave the table", None, true, leave);
-    if playing && venue.is_pod() {
+    if playing && table_kind.is_pod() {
         move_on(ui, scene);
     }
 }
@@ -155,8 +155,8 @@ fn content(ui: &mut Ui, scene: &mut Scene, modal: Modal, save_name: &mut String)
             Some((Button::harmful("Concede the game"), Intent::Request(Request::Concede)))
         }
         Modal::Leave => {
-            widgets::weak(ui, scene.controls.venue.on_leaving());
-            Some((Button::harmful("Leave the game"), Intent::Errand(Errand::Leave)))
+            widgets::weak(ui, scene.controls.table_kind.on_leaving());
+            Some((Button::harmful("Leave the game"), Intent::WindowRequest(WindowRequest::Leave)))
         }
         Modal::Save => {
             let me = scene.seen.near().map_or("A game", |me| &me.name);
@@ -164,11 +164,11 @@ fn content(ui: &mut Ui, scene: &mut Scene, modal: Modal, save_name: &mut String)
             let field = widgets::text_field(ui, save_name, "Name of the save", &usual, f32::INFINITY);
             let name = Some(save_name.trim()).filter(|name| !name.is_empty()).map_or(usual, str::to_owned);
             if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                scene.intend(Intent::Errand(Errand::Save(name.clone())));
+                scene.intend(Intent::WindowRequest(WindowRequest::Save(name.clone())));
             } else if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }
-            Some((Button::main("Save the game"), Intent::Errand(Errand::Save(name))))
+            Some((Button::main("Save the game"), Intent::WindowRequest(WindowRequest::Save(name))))
         }
         Modal::Rewind => {
             moments(ui, scene);
@@ -188,14 +188,14 @@ fn step_name(step: Step) -> &'static str {
 
 /// The newest turn first.
 fn moments(ui: &mut Ui, scene: &mut Scene) {
-    let vote = if scene.controls.venue.is_pod() { " The others must agree." } else { "" };
+    let vote = if scene.controls.table_kind.is_pod() { " The others must agree." } else { "" };
     widgets::weak(ui, &format!("The same cards will be drawn, and the same dice rolled.{vote}"));
     for turn in scene.status.moments.chunk_by(|one, other| one.turn == other.turn).rev() {
         let Moment { turn: number, active, .. } = turn[0];
         let whose = if scene.seen.is_me(active) { "You" } else { scene.seen.name(active) };
         ui.separator();
         let title = format!("Turn {number} · {} {whose}", parts::shape(active));
-        crate::card::paragraph(ui, &title, crate::theme::bold(size::TEXT), scene.color(active));
+        crate::ui::card::paragraph(ui, &title, crate::ui::theme::bold(size::TEXT), scene.color(active));
         parts::wrapped(ui, |ui| {
             for moment in turn {
                 let step = step_name(moment.step);

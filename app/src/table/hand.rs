@@ -8,8 +8,8 @@ use super::badges::Tags;
 use super::piece;
 use super::scene::Scene;
 use super::{dialog, parts};
-use crate::card;
-use crate::theme::{card as colors, size, table as sizes};
+use crate::ui::card;
+use crate::ui::theme::{card as colors, size, table as sizes};
 
 const GAP: f32 = 6.0;
 

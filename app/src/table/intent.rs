@@ -8,7 +8,7 @@ use rummage_engine::{Preferences, Request};
 use super::draft::{Clicked, Work};
 use super::game_menu::Modal;
 use super::menu::Menu;
-use super::{Errand, Screen};
+use super::{Screen, WindowRequest};
 
 pub enum Intent {
     Answer(Answer),
@@ -41,11 +41,11 @@ pub enum Intent {
     Open(Option<Modal>),
     Request(Request),
     Deal(rummage_engine::Dealing),
-    Errand(Errand),
+    WindowRequest(WindowRequest),
 }
 
 impl Screen {
-    pub(super) fn carry_out(&mut self, intent: Intent) -> Option<Errand> {
+    pub(super) fn carry_out(&mut self, intent: Intent) -> Option<WindowRequest> {
         self.controls.notice = None;
         match intent {
             Intent::Answer(answer) => self.answer(answer),
@@ -87,10 +87,10 @@ impl Screen {
                 }));
             }
             Intent::Always(answer) => {
-                self.controls.habits.learn(&self.seen, self.draft.as_ref()?, answer.clone());
+                self.controls.standing_answers.learn(&self.seen, self.draft.as_ref()?, answer.clone());
                 self.answer(answer);
             }
-            Intent::ForgetHabits => self.controls.habits = Default::default(),
+            Intent::ForgetHabits => self.controls.standing_answers = Default::default(),
             Intent::Zoom(factor) => self.cameras.iter_mut().for_each(|camera| camera.zoom_by_key(factor)),
             Intent::UntilMyTurn(pass) => {
                 self.controls.until_my_turn = pass;
@@ -111,9 +111,9 @@ impl Screen {
                 self.requests.push(request);
             }
             Intent::Deal(dealing) => self.requests.push(Request::Deal(dealing)),
-            Intent::Errand(errand) => {
+            Intent::WindowRequest(window_request) => {
                 self.controls.modal = None;
-                return Some(errand);
+                return Some(window_request);
             }
         }
         None

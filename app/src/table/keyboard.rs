@@ -10,10 +10,10 @@ use super::game_menu::Modal;
 use super::intent::Intent;
 use super::log::Log;
 use super::scene::Scene;
-use super::{Venue, calls, dialog, hand, piece};
-use crate::card;
-use crate::keys::{BINDINGS, Command};
-use crate::widgets::{self, Tone};
+use super::{TableKind, answer_buttons, dialog, hand, piece};
+use crate::ui::card;
+use crate::ui::keys::{BINDINGS, Command};
+use crate::ui::widgets::{self, Tone};
 
 const EVENTS_READ: usize = 5;
 
@@ -128,19 +128,19 @@ fn stack(scene: &Scene) -> String {
 
 fn intent(scene: &Scene, command: Command) -> Option<Intent> {
     let controls = scene.controls;
-    let seated = scene.view.seat.is_some() && controls.venue != Venue::Replay;
+    let seated = scene.view.seat.is_some() && controls.table_kind != TableKind::Replay;
     match command {
         Command::Back => Some(Intent::Back),
         Command::Help => Some(Intent::Open(Some(Modal::Keys))),
-        Command::Chat => controls.venue.is_pod().then_some(Intent::Chat(true)),
-        Command::Save => controls.venue.can_save().then_some(Intent::Open(Some(Modal::Save))),
-        Command::ZoomIn => Some(Intent::Zoom(crate::theme::table::ZOOM_STEP)),
-        Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::theme::table::ZOOM_STEP)),
+        Command::Chat => controls.table_kind.is_pod().then_some(Intent::Chat(true)),
+        Command::Save => controls.table_kind.can_save().then_some(Intent::Open(Some(Modal::Save))),
+        Command::ZoomIn => Some(Intent::Zoom(crate::ui::theme::table::ZOOM_STEP)),
+        Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::ui::theme::table::ZOOM_STEP)),
         _ if !seated => None,
         Command::Hold => Some(Intent::Hold(!controls.holding)),
-        Command::Always | Command::Never => {
-            Some(Intent::Always(super::habits::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2))
-        }
+        Command::Always | Command::Never => Some(Intent::Always(
+            super::standing_answers::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2,
+        )),
         Command::UntilMyTurn => Some(Intent::UntilMyTurn(!controls.until_my_turn)),
         Command::FullControl => {
             let full_control = !controls.preferences.full_control;
@@ -153,7 +153,7 @@ fn intent(scene: &Scene, command: Command) -> Option<Intent> {
             let card = Entity::Object(hand::cards(scene).get(place)?.0.id);
             Some(Intent::Click { pile: vec![card], all: false, at: scene.motion.last_seen(card)?.center() })
         }
-        _ => calls::of(scene).into_iter().find(|call| call.key == Some(command))?.intent,
+        _ => answer_buttons::of(scene).into_iter().find(|call| call.key == Some(command))?.intent,
     }
 }
 

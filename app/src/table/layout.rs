@@ -4,8 +4,8 @@ use egui::emath::GuiRounding;
 use egui::{Rect, Vec2, vec2};
 use rummage_engine::rules::{PlayerId, View};
 
-use crate::theme::size::GAP;
-use crate::theme::table as sizes;
+use crate::ui::theme::size::GAP;
+use crate::ui::theme::table as sizes;
 
 pub struct Layout {
     /// In turn order, from the player after the near one.

@@ -7,8 +7,8 @@ use rummage_engine::rules::{LogKind, LogLine, Span};
 
 use super::parts;
 use super::scene::{Pointed, Scene};
-use crate::card::{self, SymbolText};
-use crate::theme::{self, size};
+use crate::ui::card::{self, SymbolText};
+use crate::ui::theme::{self, size};
 
 /// Older lines are not shown.
 const SHOWN: usize = 3_000;

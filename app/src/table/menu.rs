@@ -8,10 +8,10 @@ use super::draft::Draft;
 use super::intent::Intent;
 use super::parts;
 use super::scene::{Pointed, Scene};
-use super::tools::{self, Bench};
-use crate::card::{self, ASSISTED_SIGN};
-use crate::theme::{self, size, table as sizes};
-use crate::widgets::{self, Chip};
+use super::tools::{self, ToolForms};
+use crate::ui::card::{self, ASSISTED_SIGN};
+use crate::ui::theme::{self, size, table as sizes};
+use crate::ui::widgets::{self, Chip};
 
 pub struct Menu {
     pile: Vec<Entity>,
@@ -28,7 +28,7 @@ impl Menu {
     }
 
     /// Gives itself back while it stays open.
-    pub fn show(mut self, ui: &Ui, scene: &mut Scene, bench: &mut Bench) -> Option<Menu> {
+    pub fn show(mut self, ui: &Ui, scene: &mut Scene, tool_forms: &mut ToolForms) -> Option<Menu> {
         let first = *self.pile.first()?;
         let object = match first {
             Entity::Object(id) => Some(scene.seen.object(id)?),
@@ -43,7 +43,7 @@ impl Menu {
             ui.set_width(sizes::MENU);
             ui.set_max_height(height);
             ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
-            ScrollArea::vertical().max_height(height).show(ui, |ui| self.content(ui, scene, bench, first, object));
+            ScrollArea::vertical().max_height(height).show(ui, |ui| self.content(ui, scene, tool_forms, first, object));
         });
         // The menu needs the room that a floating preview would take.
         scene.pointed = object.map(|object| (Pointed::Object(object.id), egui::Rect::NOTHING));
@@ -54,7 +54,7 @@ impl Menu {
         &mut self,
         ui: &mut Ui,
         scene: &mut Scene,
-        bench: &mut Bench,
+        tool_forms: &mut ToolForms,
         first: Entity,
         object: Option<&ObjectView>,
     ) {
@@ -83,10 +83,10 @@ impl Menu {
             return;
         }
         match (first, object) {
-            (_, Some(object)) => self.tools.show(ui, scene, bench, object, &self.pile),
+            (_, Some(object)) => self.tools.show(ui, scene, tool_forms, object, &self.pile),
             (Entity::Player(player), None) => {
-                bench.amount_row(ui);
-                tools::player::show(ui, scene, bench, player);
+                tool_forms.amount_row(ui);
+                tools::player::show(ui, scene, tool_forms, player);
             }
             (Entity::Object(_), None) => {}
         }

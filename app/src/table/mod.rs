@@ -3,12 +3,12 @@
 //! It holds no game and knows no rule. A frame draws the newest snapshot through a `Scene`, which gathers the
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
+mod answer_buttons;
 mod arrows;
 mod badges;
 mod banner;
 mod board;
 mod browser;
-mod calls;
 mod camera;
 mod chart;
 mod dialog;
@@ -16,7 +16,7 @@ mod draft;
 mod ending;
 mod game_menu;
 
-mod habits;
+mod card_textures;
 mod hand;
 mod intent;
 mod keyboard;
@@ -35,18 +35,18 @@ mod screen;
 mod seat;
 mod seen;
 mod stack;
-mod stamps;
+mod standing_answers;
 mod tools;
 mod toss;
 mod variant;
 mod why_not;
 
 pub(crate) use badges::Tags;
-pub use screen::{Company, Screen};
+pub use screen::{ExtraPanels, Screen};
 
 /// What the table asks of the window around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum WindowRequest {
     Leave,
     PlayAgain,
     WatchReplay,
@@ -61,7 +61,7 @@ pub enum Errand {
 
 /// What kind of table this is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Venue {
+pub enum TableKind {
     #[default]
     Bots,
     Host,
@@ -69,25 +69,25 @@ pub enum Venue {
     Replay,
 }
 
-impl Venue {
+impl TableKind {
     /// What becomes of a game that the player leaves.
     pub(crate) fn on_leaving(self) -> &'static str {
         match self {
-            Venue::Bots | Venue::Replay => "The game is kept, and the menu offers it back.",
-            Venue::Host => {
+            TableKind::Bots | TableKind::Replay => "The game is kept, and the menu offers it back.",
+            TableKind::Host => {
                 "The game stops, and every player keeps it. It goes on when a majority of them is back, with or without you."
             }
-            Venue::Guest => {
+            TableKind::Guest => {
                 "The others wait for you a while, and then the house rules decide. You can come back to your seat."
             }
         }
     }
 
     fn is_pod(self) -> bool {
-        matches!(self, Venue::Host | Venue::Guest)
+        matches!(self, TableKind::Host | TableKind::Guest)
     }
 
     fn can_save(self) -> bool {
-        self != Venue::Replay
+        self != TableKind::Replay
     }
 }

@@ -14,8 +14,8 @@ use super::layout::Layout;
 use super::piece;
 use super::scene::Scene;
 use super::seen::Seen;
-use crate::card::{self, CardLook};
-use crate::theme::{card as colors, table as sizes, time};
+use crate::ui::card::{self, CardLook};
+use crate::ui::theme::{card as colors, table as sizes, time};
 
 /// When more than this many objects come at once, as in a replay's jump, they are just there.
 const MOST_ARRIVALS: usize = 24;
@@ -77,7 +77,7 @@ impl Motion {
     pub fn begin(&mut self, ctx: &Context, reduced: bool) {
         let now = ctx.input(|input| input.time);
         self.now = now;
-        self.flight = time::FLIGHT * crate::options::of(ctx).animation.stretch();
+        self.flight = time::FLIGHT * crate::ui::options::of(ctx).animation.stretch();
         self.flights.retain(|_, flight| now - flight.began < self.flight);
         for (id, origin) in self.origins.drain().filter(|_| !reduced) {
             let arrives = origin != id.into();

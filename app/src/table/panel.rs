@@ -9,11 +9,11 @@ use rummage_engine::rules::{Answer, Entity, ObjectView, Purpose, Shape};
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
-use super::{Company, Errand, Venue, calls, dialog, ending, parts};
-use crate::card::{ASSISTED_SIGN, paragraph};
-use crate::keys::Command;
-use crate::theme::{self, mix, size, table as sizes};
-use crate::widgets::{Button, Chip};
+use super::{ExtraPanels, TableKind, WindowRequest, answer_buttons, dialog, ending, parts};
+use crate::ui::card::{ASSISTED_SIGN, paragraph};
+use crate::ui::keys::Command;
+use crate::ui::theme::{self, mix, size, table as sizes};
+use crate::ui::widgets::{Button, Chip};
 
 const PADDING: f32 = 10.0;
 /// A number whose limit is this high has in truth none.
@@ -29,14 +29,14 @@ pub struct Panel {
 
 impl Panel {
     /// Draws it at the foot of the column, and gives where it lies.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect, company: &mut dyn Company) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect, extra_panels: &mut dyn ExtraPanels) -> Rect {
         let rect = column.with_min_y(column.bottom() - self.height);
         let backing = ui.painter().add(Painted::Noop);
         let room = Rect::from_min_size(rect.min, column.size()).shrink(PADDING);
         let mut inner = parts::region(ui, "prompt", room);
         inner.spacing_mut().item_spacing.y = 6.0;
-        if scene.controls.venue == Venue::Replay {
-            company.controls(&mut inner);
+        if scene.controls.table_kind == TableKind::Replay {
+            extra_panels.controls(&mut inner);
         } else {
             prompt(&mut inner, scene, column.height() * 0.3);
         }
@@ -74,7 +74,7 @@ fn prompt(ui: &mut Ui, scene: &mut Scene, height: f32) {
         if dialog::is_wanted(scene) && !scene.seen.is_over_for_me() {
             scene.on(Button::secondary("Show the choices").width(width).show(ui), Intent::Tuck(false));
         }
-        calls::column(ui, scene);
+        answer_buttons::column(ui, scene);
     }
     if scene.view.outcome.is_none() {
         parts::wrapped(ui, |ui| switches(ui, scene));
@@ -103,7 +103,7 @@ fn first_steps(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     let response = paragraph(ui, &format!("{words}  ✖"), theme::sans(size::TEXT_SMALL), scene.palette.faint);
     let response = ui.interact(response.rect, response.id.with("hint"), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Switch the hints off"));
-    scene.on(response.on_hover_text("Click to switch the hints off."), Intent::Errand(Errand::HintsOff));
+    scene.on(response.on_hover_text("Click to switch the hints off."), Intent::WindowRequest(WindowRequest::HintsOff));
 }
 
 fn hint(ui: &mut Ui, text: &str, color: egui::Color32) {
@@ -207,7 +207,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         }
         (Work::Name(typed), Shape::Name { suggestions }) => {
             let mut name = typed.clone();
-            crate::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
+            crate::ui::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
             let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
             parts::wrapped(ui, |ui| {
                 for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
@@ -295,7 +295,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
     if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
-        super::habits::chips(ui, scene);
+        super::standing_answers::chips(ui, scene);
         if controls.holding {
             scene.on(switch(ui, "Holding priority", true, "Until you next pass."), Intent::Hold(false));
         }
@@ -323,7 +323,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let speed = Chip::new("Speed ▾").name(&format!("Bot speed: {now}")).clickable().show(ui);
     Popup::menu(&speed).show(|ui| {
         for (name, pace) in paces {
-            let entry = crate::widgets::menu_entry(ui, name, if name == now { "✓" } else { "" }, true);
+            let entry = crate::ui::widgets::menu_entry(ui, name, if name == now { "✓" } else { "" }, true);
             scene.on(entry, Intent::Prefer(Preferences { pace, ..preferences.clone() }));
         }
     });

@@ -8,9 +8,10 @@ use egui::{Align, Color32, FontId, Id, Layout, Painter, Rect, Response, Role, Se
 use egui::{Ui, UiBuilder, Vec2, WidgetInfo};
 use rummage_engine::rules::PlayerId;
 
-use crate::card::SymbolText;
-use crate::theme::{self, size};
-pub use crate::widgets::form::{stepper, wrapped};
+use crate::ui::card::SymbolText;
+use crate::ui::theme::{self, size};
+pub use crate::ui::widgets::form::{stepper, wrapped};
+pub use crate::ui::words::{capitalized, short_name};
 
 /// A part of the table in this rectangle. Its controls keep their ids wherever it moves.
 pub fn region(ui: &mut Ui, name: impl Hash + Debug, rect: Rect) -> Ui {
@@ -58,14 +59,4 @@ pub fn clock(time: Duration) -> String {
 
 pub fn shape(player: PlayerId) -> char {
     theme::seat_shape(player.index())
-}
-
-/// A legend goes by the first part of its name.
-pub fn short_name(name: &str) -> &str {
-    name.split_once(", ").map_or(name, |(first, _)| first)
-}
-
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

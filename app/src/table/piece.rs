@@ -9,9 +9,9 @@ use super::badges::{self, Tags};
 use super::draft::{Mark, Work};
 use super::parts;
 use super::scene::Scene;
-use crate::card::{self, CardLook, Number};
-use crate::theme::{self, Palette, card as colors, mix, table as sizes};
-use crate::widgets;
+use crate::ui::card::{self, CardLook, Number};
+use crate::ui::theme::{self, Palette, card as colors, mix, table as sizes};
+use crate::ui::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
 /// What can be done by dragging.
@@ -116,13 +116,13 @@ pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]
     let other = object.other_face.as_ref().map(|face| (&**face, scene.seen.text(face)));
     let other = other.as_ref().map(|(face, text)| (*face, &**text));
     let look = CardLook { tapped: false, other, ..look(object, &text) };
-    Some(show(ui, scene, object, &look, [rect, reach], pile, Lying::Elsewhere))
+    Some(show(ui, scene, object, &look, [rect, reach], pile, Orientation::Elsewhere))
 }
 
 pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
     let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
     let text = scene.seen.text(&object.face);
-    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Lying::OnBoard);
+    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Orientation::OnBoard);
     scene.anchor(ui, rect, pile);
 }
 
@@ -132,7 +132,7 @@ pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing:
     let text = scene.seen.text(&object.face);
     let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
     let top = rect.with_max_y(rect.top() + showing);
-    show(ui, scene, object, &look, [rect, top], &[id.into()], Lying::Attached);
+    show(ui, scene, object, &look, [rect, top], &[id.into()], Orientation::Attached);
     // Only one row of it shows, so its name can't run over two.
     let strip = top.shrink2(vec2(3.0, 0.0)).with_min_y(top.top() + 2.0);
     ui.painter().rect_filled(strip.expand2(vec2(1.0, 0.0)).with_max_y(top.bottom() + 2.0), 2.0, sizes::ATTACHMENT);
@@ -157,7 +157,7 @@ fn on_board<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum Lying {
+enum Orientation {
     OnBoard,
     Attached,
     Elsewhere,
@@ -170,7 +170,7 @@ fn show(
     look: &CardLook,
     [rect, reach]: [Rect; 2],
     pile: &[Entity],
-    lying: Lying,
+    lying: Orientation,
 ) -> Response {
     let mark = scene.mark(pile);
     let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
@@ -190,10 +190,10 @@ fn show(
     let (painter, rect) = scene.motion.place(ui, object.id, rect);
     let (painter, palette) = (&painter, scene.palette);
     let fighting = object.attacking.map(|_| palette.harm).or(object.blocking.first().map(|_| palette.text));
-    let standing = Standing { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
+    let standing = PieceState { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
     let (edition, photo) = (scene.seen.edition(object.id), card::photo(painter, rect, look));
     let looks = Id::unique((object.id, edition, standing, photo, std::ptr::from_ref(palette)));
-    scene.stamps.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
+    scene.card_textures.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
     if response.hovered() {
         painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
     }
@@ -203,14 +203,14 @@ fn show(
 
 /// All that a piece shows beside the object itself.
 #[derive(Clone, Copy, Debug, Hash)]
-struct Standing {
+struct PieceState {
     count: usize,
     chosen: usize,
     glow: Option<Color32>,
-    lying: Lying,
+    lying: Orientation,
 }
 
-fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: Standing) {
+fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: PieceState) {
     for depth in (1..standing.count.min(3)).rev() {
         let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
         let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
@@ -231,7 +231,7 @@ fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, 
         (chosen, count) => Some((format!("{chosen}/{count}"), sizes::CHOSEN)),
     };
     match standing.lying {
-        Lying::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
-        Lying::Attached | Lying::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
+        Orientation::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
+        Orientation::Attached | Orientation::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
     }
 }

@@ -6,8 +6,8 @@ use rummage_engine::rules::{LogKind, LogLine, Span};
 
 use super::scene::{Pointed, Scene};
 use super::{parts, piece};
-use crate::card::{self, CardLook};
-use crate::theme::{self, card as colors, size, table as sizes};
+use crate::ui::card::{self, CardLook};
+use crate::ui::theme::{self, card as colors, size, table as sizes};
 
 #[derive(Default)]
 pub struct Preview {

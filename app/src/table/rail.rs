@@ -6,8 +6,8 @@ use rummage_engine::model::{Step, Steps};
 use super::intent::Intent;
 use super::parts;
 use super::scene::Scene;
-use crate::theme::{self, size};
-use crate::widgets;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets;
 
 /// Each with its word, and a shorter one for a narrow window.
 const STEPS: [(Step, &str, &str); 9] = [

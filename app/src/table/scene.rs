@@ -10,29 +10,29 @@ use rummage_engine::model::{Face, Zone};
 use rummage_engine::rules::{Answer, Entity, ObjectId, PlayerId, Tool, View};
 use rummage_engine::{Preferences, Status};
 
-use super::Venue;
+use super::TableKind;
+use super::card_textures::CardTextures;
 use super::draft::{Draft, Mark};
 use super::game_menu::Modal;
 use super::intent::Intent;
 use super::keyboard::Area;
 use super::motion::Motion;
 use super::seen::Seen;
-use super::stamps::Stamps;
-use crate::keys::Command;
-use crate::options::Options;
-use crate::theme::Palette;
+use crate::ui::keys::Command;
+use crate::ui::options::Options;
+use crate::ui::theme::Palette;
 
 /// What the player has switched on or opened.
 #[derive(Default)]
 pub struct Controls {
-    pub venue: Venue,
+    pub table_kind: TableKind,
     /// By seat, in a pod. A bot has none.
     pub avatars: Vec<Option<rummage_net::Avatar>>,
     pub preferences: Preferences,
     pub until_my_turn: bool,
     /// Full control until the player next passes.
     pub holding: bool,
-    pub habits: super::habits::Habits,
+    pub standing_answers: super::standing_answers::StandingAnswers,
     pub enlarged: Option<PlayerId>,
     pub browsing: Option<(PlayerId, Zone)>,
     pub tools_open: bool,
@@ -62,7 +62,7 @@ pub struct Scene<'a> {
     pub status_age: Duration,
     pub options: &'a Options,
     pub motion: &'a mut Motion,
-    pub stamps: &'a mut Stamps,
+    pub card_textures: &'a mut CardTextures,
     pub draft: Option<&'a Draft>,
     pub controls: &'a Controls,
     pub palette: &'static Palette,

@@ -9,7 +9,8 @@ use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
 use super::board::{self, Boards};
 use super::camera::Camera;
-use super::chart::Lives;
+use super::card_textures::CardTextures;
+use super::chart::LifeHistory;
 use super::draft::Draft;
 use super::intent::Intent;
 use super::keyboard::{self, Keyboard};
@@ -21,17 +22,16 @@ use super::panel::Panel;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
-use super::stamps::Stamps;
-use super::tools::{self, Bench};
+use super::tools::{self, ToolForms};
 use super::toss::Toss;
-use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
-use crate::theme::{self, size};
-use crate::widgets::{self, Chip, Tone};
+use super::{TableKind, WindowRequest, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Chip, Tone};
 
 const CHANCES_TOLD: usize = 4;
 
 /// What the window around the table adds to its column.
-pub trait Company {
+pub trait ExtraPanels {
     /// In a pod: how many lines of chat are unread, and whether any of them is for this player.
     fn unread(&self) -> Option<(usize, bool)> {
         None
@@ -47,7 +47,7 @@ pub trait Company {
     fn controls(&mut self, _ui: &mut Ui) {}
 }
 
-impl Company for () {}
+impl ExtraPanels for () {}
 
 /// The table without its host: it takes updates and gives requests.
 #[derive(Default)]
@@ -66,9 +66,9 @@ pub struct Screen {
     /// `None` when the view or the draft has changed.
     boards: Option<Boards>,
     log: Log,
-    lives: Lives,
+    lives: LifeHistory,
     motion: Motion,
-    stamps: Stamps,
+    card_textures: CardTextures,
     toss: Toss,
     /// On the far boards, and on the near one.
     pub(super) cameras: [Camera; 2],
@@ -77,7 +77,7 @@ pub struct Screen {
     keyboard: Keyboard,
     panel: Panel,
     preview: Preview,
-    bench: Bench,
+    tool_forms: ToolForms,
     politics: super::politics::Politics,
     /// What the host has told this player since the last frame.
     told: Vec<String>,
@@ -87,8 +87,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(venue: Venue, preferences: Preferences) -> Screen {
-        Screen { controls: Controls { venue, preferences, ..Controls::default() }, ..Screen::default() }
+    pub fn new(table_kind: TableKind, preferences: Preferences) -> Screen {
+        Screen { controls: Controls { table_kind, preferences, ..Controls::default() }, ..Screen::default() }
     }
 
     pub fn receive(&mut self, update: Update) {
@@ -142,7 +142,7 @@ impl Screen {
         self.boards = None;
         self.controls.answered = false;
         if before != (self.seen.is_over_for_me(), self.seen.view.outcome.is_some()) {
-            self.controls.tucked = self.controls.venue == Venue::Replay;
+            self.controls.tucked = self.controls.table_kind == TableKind::Replay;
             self.controls.browsing = None;
         }
         let asked = self.draft.as_ref().map(|draft| draft.question.number);
@@ -151,23 +151,26 @@ impl Screen {
             self.dialog_search.clear();
             if let Some(draft) = &self.draft {
                 (self.controls.tucked, self.newly_asked) = (false, true);
-                self.bench.prepare(draft);
+                self.tool_forms.prepare(draft);
             }
         }
-        let by_habit = !self.controls.preferences.full_control
+        let by_standing_answer = !self.controls.preferences.full_control
             && !self.controls.holding
             && !self.went_back
             && self.status.warning.is_none()
             && !self.status.is_held();
-        if let Some(answer) =
-            self.draft.as_ref().filter(|_| by_habit).and_then(|draft| self.controls.habits.answer(&self.seen, draft))
+        if let Some(answer) = self
+            .draft
+            .as_ref()
+            .filter(|_| by_standing_answer)
+            .and_then(|draft| self.controls.standing_answers.answer(&self.seen, draft))
         {
             self.carry_out(Intent::Answer(answer));
             self.newly_asked &= !self.controls.answered;
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, company: &mut dyn Company) -> Option<Errand> {
+    pub fn ui(&mut self, ui: &mut Ui, extra_panels: &mut dyn ExtraPanels) -> Option<WindowRequest> {
         let (ctx, whole) = (ui.ctx().clone(), ui.available_rect_before_wrap());
         ui.allocate_rect(whole, Sense::hover());
         ui.painter().rect_filled(whole, 0.0, theme::of(&ctx).background);
@@ -180,7 +183,7 @@ impl Screen {
             let (font, color) = (theme::serif_italic(size::HEADING), theme::of(&ctx).faint);
             ui.painter().text(whole.center(), egui::Align2::CENTER_CENTER, "Setting the table…", font, color);
         } else {
-            intents = self.draw(ui, whole, company);
+            intents = self.draw(ui, whole, extra_panels);
         }
         if let Some(reason) = &self.broke {
             intents = ending::broke(&ctx, reason).into_iter().collect();
@@ -192,10 +195,10 @@ impl Screen {
         intents.into_iter().find_map(|intent| self.carry_out(intent))
     }
 
-    fn draw(&mut self, ui: &mut Ui, whole: Rect, company: &mut dyn Company) -> Vec<Intent> {
-        let options = crate::options::of(ui.ctx());
+    fn draw(&mut self, ui: &mut Ui, whole: Rect, extra_panels: &mut dyn ExtraPanels) -> Vec<Intent> {
+        let options = crate::ui::options::of(ui.ctx());
         self.motion.begin(ui.ctx(), options.reduced_motion);
-        self.stamps.begin(ui.ctx(), self.seen.view.battlefield.len());
+        self.card_textures.begin(ui.ctx(), self.seen.view.battlefield.len());
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
@@ -206,7 +209,7 @@ impl Screen {
             options: &options,
             palette: theme::of(ui.ctx()),
             motion: &mut self.motion,
-            stamps: &mut self.stamps,
+            card_textures: &mut self.card_textures,
             intents: Vec::new(),
             anchors: HashMap::with_capacity(2 * self.seen.view.battlefield.len()),
             stops: Vec::new(),
@@ -233,7 +236,7 @@ impl Screen {
         banner::show(ui.ctx(), scene, layout.rail);
 
         let mut column = layout.column;
-        column.max.y = self.panel.show(ui, scene, column, company).top() - size::GAP;
+        column.max.y = self.panel.show(ui, scene, column, extra_panels).top() - size::GAP;
         let tools = tools::panel::is_open(scene);
         let chatting = self.controls.chatting && !tools;
         let dock = if tools || chatting { None } else { Preview::dock(layout.column, column) };
@@ -244,12 +247,12 @@ impl Screen {
         }
         if column.height() > 2.0 * size::ROW {
             let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
-            if let Some(unread) = company.unread().filter(|_| !tools) {
-                tabs(ui, scene, unread, company);
+            if let Some(unread) = extra_panels.unread().filter(|_| !tools) {
+                tabs(ui, scene, unread, extra_panels);
             }
             match (tools, chatting) {
-                (true, _) => tools::panel::show(ui, scene, &mut self.bench),
-                (_, true) => company.chat(ui, scene.controls.wants_to_type.take()),
+                (true, _) => tools::panel::show(ui, scene, &mut self.tool_forms),
+                (_, true) => extra_panels.chat(ui, scene.controls.wants_to_type.take()),
                 _ => self.log.show(ui, scene),
             }
         }
@@ -258,19 +261,19 @@ impl Screen {
         super::motion::finish(ui, scene, &layout);
         self.toss.show(ui.ctx(), layout.rail.center(), options.reduced_motion);
 
-        self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
+        self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.tool_forms));
         self.preview.show(ui, scene, dock, layout.column);
         game_menu::modals(ui.ctx(), scene, &mut self.save_name);
         self.politics.show(ui.ctx(), scene);
         if free {
             keyboard::tab(ui, scene);
         }
-        scene.stamps.end(ui.ctx());
+        scene.card_textures.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company: &mut dyn Company) {
+fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), extra_panels: &mut dyn ExtraPanels) {
     let chatting = scene.controls.chatting;
     let label = match (unread, for_me) {
         (0, _) => "Chat".to_owned(),
@@ -281,7 +284,10 @@ fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company
         scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
         let chat = Chip::new(&label).selected(chatting);
         scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
-        scene.on(Chip::new("Room").name("Open the room").clickable().show(ui), Intent::Errand(Errand::OpenRoom));
-        company.voice(ui);
+        scene.on(
+            Chip::new("Room").name("Open the room").clickable().show(ui),
+            Intent::WindowRequest(WindowRequest::OpenRoom),
+        );
+        extra_panels.voice(ui);
     });
 }

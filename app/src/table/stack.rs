@@ -5,9 +5,9 @@ use rummage_engine::rules::{Entity, StackView};
 
 use super::scene::Scene;
 use super::{parts, piece};
-use crate::card::{self, SymbolText};
-use crate::theme::{self, mix, size};
-use crate::widgets;
+use crate::ui::card::{self, SymbolText};
+use crate::ui::theme::{self, mix, size};
+use crate::ui::widgets;
 
 /// A deeper stack shows how many more there are, unless they can be picked.
 const SHOWN: usize = 60;

@@ -6,7 +6,7 @@ use egui::emath::easing;
 use egui::{Align2, Context, Id, LayerId, Order, Pos2, Shape, Stroke, Vec2, vec2};
 use rummage_engine::rules::{LogLine, Thrown};
 
-use crate::theme::{self, card as colors, mix, table as sizes, time};
+use crate::ui::theme::{self, card as colors, mix, table as sizes, time};
 
 const MOST_SHOWN: usize = 6;
 

@@ -21,7 +21,7 @@ pub fn badges(view: &View, player: &PlayerView) -> Vec<(String, bool)> {
     let side = match view.sides {
         _ if is_teammate => Some("Teammate".to_owned()),
         Sides::Star => me.map(|_| role(view, player.id).to_owned()),
-        sides => crate::screens::side(sides, player.id.index(), view.players.len()),
+        sides => crate::ui::words::side(sides, player.id.index(), view.players.len()),
     };
     let is_friendly = view.seat.is_some_and(|me| !view.sides.are_opponents(me, player.id, view.players.len()));
     let reach = me.filter(|_| !is_friendly).and_then(|me| {

@@ -1,7 +1,7 @@
 use egui::{Rect, Shape, pos2};
 use egui_kittest::Harness;
-use rummage::card::{self, CardLook, Number};
-use rummage::theme;
+use rummage::ui::card::{self, CardLook, Number};
+use rummage::ui::theme;
 use rummage_engine::model::{ManaCost, Stat, TextLine, TypeLine};
 
 const SYMBOLS: &str = "{X}{12}{W}{U}{B}{R}{G}{C}{W/U}{2/R}{G/P}{G/W/P}{S}";

@@ -223,11 +223,11 @@ fn a_link_goes_to_the_window_that_is_open() {
     let invite = ana.invite().parse().unwrap();
     let mut home = None;
     let mut ben = Window::with(|launch| home = Some(launch.home.clone()));
-    assert!(rummage::links::pass_on(&home.unwrap(), &invite));
+    assert!(rummage::store::links::pass_on(&home.unwrap(), &invite));
     ben.await_words("JOIN A POD");
     ben.click("Join");
     ben.await_words("Ana: Not ready");
-    assert!(!rummage::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
+    assert!(!rummage::store::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rummage::audio::{Cues, Sound};
+use rummage::media::audio::Cues;
+use rummage::ui::options::Sound;
 use rummage_engine::Snapshot;
 use rummage_engine::rules::{LogKind, LogLine};
 

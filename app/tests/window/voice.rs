@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use egui::Key;
-use rummage::voice::{Devices, Play, Record, Side, Stream};
+use rummage::media::voice::{Devices, Play, Record, Side, Stream};
 
 use crate::window::Window;
 

@@ -58,7 +58,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 fn harness(launch: &Launch) -> Harness<'static, App> {
-    let builder = Harness::builder().with_size(rummage::theme::size::WINDOW);
+    let builder = Harness::builder().with_size(rummage::ui::theme::size::WINDOW);
     builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch.clone()))
 }
 
@@ -88,7 +88,7 @@ impl Window {
             scryfall: Scryfall::at("no server"),
             mtgjson: Mtgjson::at("no server"),
             audio: Arc::new(|mixer| mixer.close()),
-            devices: Arc::new(crate::voice::Desk::default()),
+            devices: Arc::new(crate::media::voice::Desk::default()),
             pick_file: Arc::new(move |_| dialog.lock().unwrap().take()),
             place_file: Arc::new(move |_, name| Some(written.join(name))),
         };

@@ -8,12 +8,14 @@ use rummage_engine::catalog::Catalog;
 use rummage_net::chat::{Channel, Chat, EMOTES, Entry, LineKind, Piece};
 use rummage_net::{Client, Key, Lobby, Player, Pod};
 
-use crate::app::Shared;
 use crate::screens::page;
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone, form};
-use crate::{card, local_time};
+use crate::store::files::FilePlacer;
+use crate::ui::card;
+use crate::ui::failure;
+use crate::ui::local_time;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 /// Older lines are found by searching.
 const LINES_SHOWN: usize = 150;
@@ -104,14 +106,14 @@ impl ChatPanel {
     }
 
     /// It fills the room that it is given.
-    pub fn ui(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, shared: &Shared, focus: bool) {
+    pub fn ui(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, place: &FilePlacer, focus: bool) {
         if let Some(file) = self.saving.succeeded(ui.ctx()).flatten() {
             match source.chat().save(&file, self.offset_minutes) {
                 Ok(()) => widgets::toast(ui.ctx(), Tone::Good, format!("Written to {}", file.display())),
                 Err(cause) => widgets::toast(ui.ctx(), Tone::Error, failure("The chat was not written", cause)),
             }
         }
-        form::wrapped(ui, |ui| self.channels(ui, source, client, shared));
+        form::wrapped(ui, |ui| self.channels(ui, source, client, place));
         if let Some(search) = &mut self.search {
             widgets::text_field(ui, search, "Search the chat", "Search all channels", f32::INFINITY);
         }
@@ -142,7 +144,7 @@ impl ChatPanel {
         self.field(&mut page::within(ui, "say", foot, Layout::right_to_left(Align::Center)), source, focus);
     }
 
-    fn channels(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, shared: &Shared) {
+    fn channels(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, place: &FilePlacer) {
         let spectator = source.is_spectator();
         let mut chat = source.chat();
         let mut channels = chat.channels();
@@ -179,7 +181,7 @@ impl ChatPanel {
                 super::edit(ui.ctx(), &client.player, |details| details.word_filter ^= true);
             }
             if save {
-                let place = shared.launch.place_file.clone();
+                let place = place.clone();
                 self.saving.start(ui.ctx(), move || Ok(place("Save the chat", "chat.txt")));
             }
         });

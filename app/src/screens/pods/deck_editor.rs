@@ -4,9 +4,10 @@ use egui::{Context, Ui};
 use rummage_engine::catalog::Deck;
 use rummage_net::Pod;
 
-use crate::app::{Screen, Shared};
-use crate::decks::DeckKey;
+use crate::screens::Screen;
 use crate::screens::{BuilderScreen, ImportScreen};
+use crate::store::Store;
+use crate::store::decks::DeckKey;
 
 /// The screens that do that elsewhere, shown in the room's place. The deck that they end on is the player's choice.
 pub struct DeckEditor(Screen);
@@ -17,14 +18,14 @@ impl DeckEditor {
     }
 
     /// A deck that is not the player's own is edited as a copy.
-    pub fn edit(ctx: &Context, shared: &Shared, deck: &Deck) -> Option<DeckEditor> {
-        let key = shared.decks.find(deck);
-        let mut deck = key.as_ref().and_then(|key| shared.decks.get(key)).map_or(deck, |it| &it.deck).clone();
+    pub fn edit(ctx: &Context, store: &Store, deck: &Deck) -> Option<DeckEditor> {
+        let key = store.decks.find(deck);
+        let mut deck = key.as_ref().and_then(|key| store.decks.get(key)).map_or(deck, |it| &it.deck).clone();
         let id = if let Some(DeckKey::Stored(id)) = key { Some(id) } else { None };
         if id.is_none() {
             deck.name = format!("My {}", deck.name);
         }
-        BuilderScreen::open(ctx, shared, id, deck).map(DeckEditor)
+        BuilderScreen::open(ctx, store, id, deck).map(DeckEditor)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -37,15 +38,15 @@ impl DeckEditor {
     }
 
     /// Gives itself back, unless it has closed.
-    pub fn ui(mut self, ui: &mut Ui, shared: &mut Shared, pod: &Pod) -> Option<DeckEditor> {
+    pub fn ui(mut self, ui: &mut Ui, store: &mut Store, pod: &Pod) -> Option<DeckEditor> {
         let next = match &mut self.0 {
-            Screen::Import(screen) => screen.ui(ui, shared),
-            Screen::Review(screen) => screen.ui(ui, shared),
-            Screen::Builder(screen) => screen.ui(ui, shared),
-            Screen::Deck(_) if shared.decks.is_busy() => None,
+            Screen::Import(screen) => screen.ui(ui, &store.cards, &store.files.pick),
+            Screen::Review(screen) => screen.ui(ui, store),
+            Screen::Builder(screen) => screen.ui(ui, store),
+            Screen::Deck(_) if store.decks.is_busy() => None,
             Screen::Deck(screen) => {
                 let reveal = pod.state().deck.map(|choice| choice.reveal()).unwrap_or_default();
-                shared.decks.get(&screen.key).into_iter().for_each(|checked| pod.choose_deck(&checked.deck, reveal));
+                store.decks.get(&screen.key).into_iter().for_each(|checked| pod.choose_deck(&checked.deck, reveal));
                 ui.ctx().request_repaint();
                 return None;
             }

@@ -9,11 +9,12 @@ use super::hosting::PodForm;
 use super::internet::InternetPanel;
 use super::profile::ProfilePanel;
 use super::{LobbyScreen, PodScreen, entered, listing, servers};
-use crate::app::{Screen, Shared};
+use crate::screens::Screen;
 use crate::screens::page::{self, Page};
-use crate::task::failure;
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone, form};
+use crate::store::Store;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone, form};
+use crate::ui::{Failure, failure};
 
 pub struct FriendsScreen {
     client: Client,
@@ -31,14 +32,14 @@ pub struct FriendsScreen {
 }
 
 /// A screen, or why the player can't go there.
-type Way = Option<Result<Screen, String>>;
+type Way = Option<Result<Screen, Failure>>;
 
 impl FriendsScreen {
     /// `invite` may be empty.
-    pub fn open(ctx: &Context, shared: &Shared, invite: String) -> Option<Screen> {
-        let client = shared.client(ctx)?;
+    pub fn open(ctx: &Context, store: &Store, invite: String) -> Option<Screen> {
+        let client = store.client(ctx)?;
         let off = || Err("The search of your network is switched off.".into());
-        let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
+        let nearby = if store.loopback_only { off() } else { Nearby::search(&client) };
         let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
         let (internet, save, forgetting) = (InternetPanel::default(), None, None);
         let screen =
@@ -47,8 +48,8 @@ impl FriendsScreen {
     }
 
     /// To host a pod that goes on with this saved game.
-    pub fn with_save(ctx: &Context, shared: &Shared, file: PathBuf, name: String) -> Option<Screen> {
-        let mut screen = FriendsScreen::open(ctx, shared, String::new())?;
+    pub fn with_save(ctx: &Context, store: &Store, file: PathBuf, name: String) -> Option<Screen> {
+        let mut screen = FriendsScreen::open(ctx, store, String::new())?;
         if let Screen::Friends(friends) = &mut screen {
             friends.form.settings.name.clone_from(&name);
             friends.save = Some((file, name));
@@ -60,8 +61,8 @@ impl FriendsScreen {
         self.profile.is_busy()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
-        self.client.network = shared.network();
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
+        self.client.network = store.network();
         let mut page = Page::new(ui, "Play with friends", size::PAGE * 0.72, |_| {});
         let ways = page::scroll(&mut page.body, "friends", |ui| {
             ui.spacing_mut().item_spacing.x = size::GAP_LARGE;
@@ -70,18 +71,20 @@ impl FriendsScreen {
                 let panel = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui) -> Way| {
                     ui.vertical(|ui| widgets::panel(ui, |ui| content(ui)).inner).inner
                 };
-                left.vertical(|ui| widgets::panel(ui, |ui| self.profile.ui(ui, &self.client.player, &shared.launch)));
+                left.vertical(|ui| {
+                    widgets::panel(ui, |ui| self.profile.ui(ui, &self.client.player, &store.files.pick))
+                });
                 [
-                    panel(left, &mut |ui| self.host(ui, shared)),
+                    panel(left, &mut |ui| self.host(ui, store)),
                     panel(right, &mut |ui| {
                         let (invite, options) = self.join(ui)?;
                         self.profile.keep(ui.ctx(), &self.client.player);
-                        Some(Ok(PodScreen::join(self.client.clone(), invite, options, shared)))
+                        Some(Ok(PodScreen::join(self.client.clone(), invite, options, &store.settings.options)))
                     }),
-                    panel(right, &mut |ui| self.recent(ui, shared)),
-                    panel(right, &mut |ui| self.server(ui, shared)),
+                    panel(right, &mut |ui| self.recent(ui, store)),
+                    panel(right, &mut |ui| self.server(ui, &mut store.settings.options.server)),
                     panel(left, &mut |ui| {
-                        self.internet.ui(ui, shared);
+                        self.internet.ui(ui, store);
                         None
                     }),
                 ]
@@ -89,10 +92,10 @@ impl FriendsScreen {
         });
         let way = ways.into_iter().flatten().next().or(page.back.then_some(Ok(Screen::Menu)))?;
         self.profile.keep(ui.ctx(), &self.client.player);
-        way.map_err(|trouble| widgets::toast(ui.ctx(), Tone::Error, trouble)).ok()
+        way.map_err(|error| widgets::toast(ui.ctx(), Tone::Error, error)).ok()
     }
 
-    fn host(&mut self, ui: &mut Ui, shared: &Shared) -> Way {
+    fn host(&mut self, ui: &mut Ui, store: &Store) -> Way {
         widgets::caption(ui, "HOST A POD");
         if let Some((_, name)) = &self.save {
             let words = format!("It goes on with “{name}”, in that game's seats and under its house rules.");
@@ -101,7 +104,7 @@ impl FriendsScreen {
         } else {
             self.form.ui(ui, "none");
         }
-        let server = shared.settings.options.server.trim().parse::<ServerAddress>().ok();
+        let server = store.settings.options.server.trim().parse::<ServerAddress>().ok();
         if server.is_some() {
             form::choice(
                 ui,
@@ -114,7 +117,7 @@ impl FriendsScreen {
             return None;
         }
         self.profile.keep(ui.ctx(), &self.client.player);
-        let exposure = if shared.launch.loopback_only { Exposure::loopback() } else { Exposure::everywhere() };
+        let exposure = if store.loopback_only { Exposure::loopback() } else { Exposure::everywhere() };
         let exposure = Exposure { server: server.filter(|_| self.through_server), ..exposure };
         let options = HostOptions { settings: self.form.settings.clone(), password: self.form.password(), exposure };
         let pod = match &self.save {
@@ -122,15 +125,15 @@ impl FriendsScreen {
             None => Pod::host(&self.client, options),
         };
         let pod = pod.map_err(|cause| failure("The pod can't be opened", cause));
-        Some(pod.map(|pod| PodScreen::of(self.client.clone(), pod, shared)))
+        Some(pod.map(|pod| PodScreen::of(self.client.clone(), pod, &store.settings.options)))
     }
 
     fn join(&mut self, ui: &mut Ui) -> Option<(Invite, JoinOptions)> {
         widgets::caption(ui, "JOIN A POD");
         let field = widgets::text_field(ui, &mut self.invite, "Invite", "Paste an invite: rummage:…", f32::INFINITY);
         let invite = Some(self.invite.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<Invite>);
-        if let Some(Err(trouble)) = &invite {
-            widgets::notice(ui, Tone::Warning, &trouble.to_string());
+        if let Some(Err(error)) = &invite {
+            widgets::notice(ui, Tone::Warning, &error.to_string());
         }
         let invite = invite.and_then(Result::ok);
         let (join, spectate) = page::buttons(ui, |ui| {
@@ -147,20 +150,20 @@ impl FriendsScreen {
                     way = listing::show(ui, &pod).map(|options| (invite, options)).or(way);
                 }
             }
-            Err(trouble) => _ = widgets::weak(ui, trouble),
+            Err(error) => _ = widgets::weak(ui, error),
         }
         way
     }
 
-    fn recent(&mut self, ui: &mut Ui, shared: &mut Shared) -> Way {
+    fn recent(&mut self, ui: &mut Ui, store: &mut Store) -> Way {
         widgets::caption(ui, "RECENT PODS");
-        let (mut opened, mut forgotten, lists) = (None, None, &shared.games.lists);
+        let (mut opened, mut forgotten, lists) = (None, None, &store.games.lists);
         if lists.pods.is_empty() {
             widgets::weak(ui, "Pods that you have been in wait here, for a rematch.");
         }
         for pod in &lists.pods {
             let state =
-                if pod.playing { "Unfinished game".into() } else { crate::local_time::date(pod.time.as_secs()) };
+                if pod.playing { "Unfinished game".into() } else { crate::ui::local_time::date(pod.time.as_secs()) };
             listing::row(ui, &pod.name, &format!("{state} · {}", pod.players.join(", ")), |ui| {
                 let verb = if pod.is_hosted() { "Reopen" } else { "Rejoin" };
                 let button = if pod.playing { Button::main(verb) } else { Button::secondary(verb) };
@@ -189,18 +192,22 @@ impl FriendsScreen {
                 });
             }
         }
-        lists.troubles.iter().for_each(|trouble| _ = widgets::notice(ui, Tone::Error, trouble));
-        let way = opened.map(|pod| PodScreen::resume(self.client.clone(), pod, shared));
+        lists.errors.iter().for_each(|error| _ = widgets::notice(ui, Tone::Error, error));
+        let way = opened.map(|pod| PodScreen::resume(self.client.clone(), pod, &store.settings.options));
         if let Some(outcome) = forgotten {
-            shared.games.reload(ui.ctx());
+            store.games.reload(ui.ctx());
             return outcome.err().map(|cause| Err(failure("It was not forgotten", cause)));
         }
         way
     }
 
-    fn server(&mut self, ui: &mut Ui, shared: &mut Shared) -> Way {
-        let server = servers::show(ui, &self.client.player, &mut shared.settings.options.server)?;
+    fn server(&mut self, ui: &mut Ui, typed: &mut String) -> Way {
+        let server = servers::show(ui, &self.client.player, typed)?;
         self.profile.keep(ui.ctx(), &self.client.player);
-        Some(server.map(|server| LobbyScreen::enter(self.client.clone(), &server)).map_err(|cause| cause.to_string()))
+        Some(
+            server
+                .map(|server| LobbyScreen::enter(self.client.clone(), &server))
+                .map_err(|cause| failure("That server can't be entered", cause)),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 use rummage_net::PodSettings;
 
-use crate::widgets::{self, form};
+use crate::ui::widgets::{self, form};
 
 #[derive(Default)]
 pub struct PodForm {

@@ -3,8 +3,8 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use rummage_net::{JoinOptions, Listing};
 
-use crate::theme::{self, size};
-use crate::widgets::Button;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::Button;
 
 /// A name over a line of facts, with buttons from the right.
 pub fn row<R>(ui: &mut Ui, name: &str, facts: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {

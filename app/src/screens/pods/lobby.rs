@@ -11,11 +11,12 @@ use rummage_net::{
 use super::chat::ChatPanel;
 use super::hosting::PodForm;
 use super::{FriendsScreen, PodScreen, edit, entered, listing};
-use crate::app::{Screen, Shared};
+use crate::screens::Screen;
 use crate::screens::page::{self, Page};
 use crate::screens::{counted, variants};
-use crate::theme::size;
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::store::Store;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 const PODS_SHOWN: usize = 100;
 const NEAR: Duration = Duration::from_millis(100);
@@ -49,7 +50,7 @@ impl LobbyScreen {
         }))
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &Store) -> Option<Screen> {
         let (ctx, state) = (&ui.ctx().clone(), self.lobby.state());
         std::iter::from_fn(|| self.lobby.take_notice()).for_each(|notice| widgets::toast(ctx, Tone::Warning, notice));
         let connected = state.connection == Connection::Connected;
@@ -81,13 +82,15 @@ impl LobbyScreen {
             }
             connected.then(|| [self.pods(ui, &state), self.friends(ui, &state)]).into_iter().flatten().flatten().next()
         });
-        widgets::panel(&mut side, |ui| self.chat.ui(ui, &self.lobby, &self.client, shared, false));
+        widgets::panel(&mut side, |ui| self.chat.ui(ui, &self.lobby, &self.client, &store.files.place, false));
         self.create(ctx);
         let made =
             self.lobby.take_invite().map(|it| (it, JoinOptions { password: self.password.take(), spectate: false }));
         match chosen.or(made) {
-            Some((invite, options)) => Some(PodScreen::join(self.client.clone(), invite, options, shared)),
-            None => page.back.then(|| FriendsScreen::open(ctx, shared, String::new()))?,
+            Some((invite, options)) => {
+                Some(PodScreen::join(self.client.clone(), invite, options, &store.settings.options))
+            }
+            None => page.back.then(|| FriendsScreen::open(ctx, store, String::new()))?,
         }
     }
 

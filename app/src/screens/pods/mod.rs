@@ -22,8 +22,8 @@ pub(crate) use pod::PodScreen;
 use egui::{Context, Key, Response};
 use rummage_net::{Details, Player};
 
-use crate::task::failure;
-use crate::widgets::{self, Tone};
+use crate::ui::failure;
+use crate::ui::widgets::{self, Tone};
 
 /// Changes what is stored of the player, and tells them if that fails.
 fn edit(ctx: &Context, player: &Player, change: impl FnOnce(&mut Details)) {

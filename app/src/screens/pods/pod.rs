@@ -7,13 +7,19 @@ use rummage_net::{ShuffleCheck, Stage};
 use super::chat::ChatPanel;
 use super::room::RoomView;
 use super::{FriendsScreen, entered, voice};
-use crate::app::{Screen, Shared};
+use crate::media::Media;
+use crate::media::voice::Voice;
 use crate::screens::GameScreen;
+use crate::screens::Screen;
 use crate::screens::page::{self, Page};
-use crate::table::{Company, Errand, Venue};
-use crate::task::failure;
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::store::files::FilePlacer;
+use crate::table::{ExtraPanels, TableKind, WindowRequest};
+use crate::ui::options::Options;
+use crate::ui::options::Sound;
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone};
+use crate::ui::{Failure, failure};
 
 pub struct PodScreen {
     client: Client,
@@ -35,10 +41,12 @@ struct Table<'a> {
     pod: &'a Pod,
     client: &'a Client,
     chat: &'a mut ChatPanel,
-    shared: &'a mut Shared,
+    place: &'a FilePlacer,
+    options: &'a mut Options,
+    voice: &'a mut Voice,
 }
 
-impl Company for Table<'_> {
+impl ExtraPanels for Table<'_> {
     fn unread(&self) -> Option<(usize, bool)> {
         let chat = self.pod.chat();
         let each = chat.channels().into_iter().map(|channel| chat.unread(channel));
@@ -46,11 +54,11 @@ impl Company for Table<'_> {
     }
 
     fn chat(&mut self, ui: &mut Ui, focus: bool) {
-        self.chat.ui(ui, self.pod, self.client, self.shared, focus);
+        self.chat.ui(ui, self.pod, self.client, self.place, focus);
     }
 
     fn voice(&mut self, ui: &mut Ui) {
-        voice::chip(ui, self.shared, self.pod);
+        voice::chip(ui, self.options, self.voice, self.pod);
     }
 }
 
@@ -67,24 +75,24 @@ pub fn connection(ui: &mut Ui, connection: Connection) {
 }
 
 impl PodScreen {
-    pub fn of(client: Client, pod: Pod, shared: &Shared) -> Screen {
-        Screen::Pod(Box::new(PodScreen::new(client, pod, shared)))
+    pub fn of(client: Client, pod: Pod, options: &Options) -> Screen {
+        Screen::Pod(Box::new(PodScreen::new(client, pod, options)))
     }
 
-    fn new(client: Client, pod: Pod, shared: &Shared) -> PodScreen {
-        pod.prefer(shared.settings.options.preferences());
+    fn new(client: Client, pod: Pod, options: &Options) -> PodScreen {
+        pod.prefer(options.preferences());
         let (retry, room, chat) = (JoinOptions::default(), RoomView::default(), ChatPanel::new("Table"));
         PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false, room_is_open: false, heard: 0 }
     }
 
-    pub fn join(client: Client, invite: Invite, options: JoinOptions, shared: &Shared) -> Screen {
+    pub fn join(client: Client, invite: Invite, options: JoinOptions, settings: &Options) -> Screen {
         let pod = Pod::join(&client, invite, options.clone());
-        Screen::Pod(Box::new(PodScreen { retry: options, ..PodScreen::new(client, pod, shared) }))
+        Screen::Pod(Box::new(PodScreen { retry: options, ..PodScreen::new(client, pod, settings) }))
     }
 
-    pub fn resume(client: Client, pod: &Remembered, shared: &Shared) -> Result<Screen, String> {
+    pub fn resume(client: Client, pod: &Remembered, options: &Options) -> Result<Screen, Failure> {
         let pod = Pod::resume(&client, pod).map_err(|cause| failure("The pod can't be opened", cause))?;
-        Ok(PodScreen::of(client, pod, shared))
+        Ok(PodScreen::of(client, pod, options))
     }
 
     pub fn is_busy(&self) -> bool {
@@ -96,20 +104,20 @@ impl PodScreen {
         self.pod.close();
     }
 
-    fn venue(&self, state: &PodState) -> Venue {
+    fn table_kind(&self, state: &PodState) -> TableKind {
         let is_mine = state.room.as_ref().is_some_and(|room| room.owner == self.pod.me() && !room.run_by_server);
-        if is_mine { Venue::Host } else { Venue::Guest }
+        if is_mine { TableKind::Host } else { TableKind::Guest }
     }
 
     /// What quitting now would do.
     pub fn at_stake(&self) -> Option<&'static str> {
         let state = self.pod.state();
-        let (room, venue) = (state.room.as_ref()?, self.venue(&state));
-        match (room.stage, venue) {
+        let (room, table_kind) = (state.room.as_ref()?, self.table_kind(&state));
+        match (room.stage, table_kind) {
             _ if matches!(state.connection, Connection::Ended(_)) => None,
-            (Stage::Playing, Venue::Host) => Some(venue.on_leaving()),
-            (Stage::Playing, _) => self.game.as_ref()?.table.is_being_played().then(|| venue.on_leaving()),
-            (_, Venue::Host) => {
+            (Stage::Playing, TableKind::Host) => Some(table_kind.on_leaving()),
+            (Stage::Playing, _) => self.game.as_ref()?.table.is_being_played().then(|| table_kind.on_leaving()),
+            (_, TableKind::Host) => {
                 let has_guests = room.members.iter().any(|it| it.bot.is_none() && it.key != room.owner);
                 has_guests.then_some("The pod closes for everyone in it.")
             }
@@ -117,10 +125,10 @@ impl PodScreen {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store, media: &mut Media) -> Option<Screen> {
         let (ctx, state) = (&ui.ctx().clone(), self.pod.state());
-        self.keep_up(ctx, &state, shared);
-        state.room.iter().for_each(|room| voice::captions(ctx, shared, room));
+        self.update(ctx, &state, store, media);
+        state.room.iter().for_each(|room| voice::captions(ctx, &media.voice, room));
         let is_over = self.game.as_ref().is_some_and(|game| game.table.view().outcome.is_some());
         let is_out = matches!(state.connection, Connection::Ended(_)) && !is_over;
         let left = match (&state.room, &mut self.game) {
@@ -130,14 +138,16 @@ impl PodScreen {
                 game.began = Some(room.began).filter(|began| *began > 0);
                 if self.room_is_open {
                     let view = game.table.view();
-                    self.room_is_open = super::room_in_game::show(ctx, shared, &self.pod, (&state, room), view);
+                    self.room_is_open =
+                        super::room_in_game::show(ctx, &self.client.player, &self.pod, (&state, room), view);
                 }
                 let (pod, client, chat) = (&self.pod, &self.client, &mut self.chat);
-                let errand = game.draw(ui, &mut Table { pod, client, chat, shared });
-                show_trouble(ctx, &state);
-                match game.follow_up(ctx, shared, errand)? {
-                    Errand::Leave => true,
-                    Errand::OpenRoom => {
+                let (place, options, voice) = (&store.files.place, &mut store.settings.options, &mut media.voice);
+                let window_request = game.draw(ui, &mut Table { pod, client, chat, place, options, voice });
+                show_connection(ctx, &state);
+                match game.follow_up(ctx, store, media, window_request)? {
+                    WindowRequest::Leave => true,
+                    WindowRequest::OpenRoom => {
                         self.room_is_open = true;
                         false
                     }
@@ -151,20 +161,20 @@ impl PodScreen {
                 }
             }
             (Some(_), None) if !is_out && self.room.editor.is_some() => {
-                self.room.editor = self.room.editor.take()?.ui(ui, shared, &self.pod);
+                self.room.editor = self.room.editor.take()?.ui(ui, store, &self.pod);
                 false
             }
             (Some(room), None) if !is_out => {
                 let at_stake = self.at_stake();
-                let (left, mut side) = self.room.ui(ui, shared, &self.pod, (&state, room), at_stake);
+                let (left, mut side) = self.room.ui(ui, store, &self.pod, (&state, room), at_stake);
                 widgets::panel(&mut side, |ui| {
-                    voice::chip(ui, shared, &self.pod);
+                    voice::chip(ui, &mut store.settings.options, &mut media.voice, &self.pod);
                     ui.separator();
-                    self.chat.ui(ui, &self.pod, &self.client, shared, false)
+                    self.chat.ui(ui, &self.pod, &self.client, &store.files.place, false)
                 });
                 left
             }
-            _ => return self.outside(ui, shared, &state),
+            _ => return self.outside(ui, store, &state),
         };
         // A game that is left half played keeps its seat.
         if left && !self.game.as_ref().is_some_and(|game| game.table.is_being_played()) {
@@ -173,13 +183,13 @@ impl PodScreen {
         left.then_some(Screen::Menu)
     }
 
-    fn keep_up(&mut self, ctx: &Context, state: &PodState, shared: &Shared) {
+    fn update(&mut self, ctx: &Context, state: &PodState, store: &Store, media: &Media) {
         std::iter::from_fn(|| self.pod.take_notice()).for_each(|notice| widgets::toast(ctx, Tone::Warning, notice));
         if state.room.is_some()
             && let Some(game) = self.pod.take_match()
         {
-            let mut game = GameScreen::new(game, self.venue(state), shared);
-            game.decks.extend(state.deck.as_ref().and_then(|choice| shared.decks.find(choice.deck())));
+            let mut game = GameScreen::new(game, self.table_kind(state), &store.settings.options);
+            game.decks.extend(state.deck.as_ref().and_then(|choice| store.decks.find(choice.deck())));
             self.game = Some(game);
         }
         let chat = self.pod.chat();
@@ -187,7 +197,7 @@ impl PodScreen {
         let said = chat.entries().rev().find(|it| it.line.from.as_ref().is_some_and(|(key, _)| is_anothers(*key)));
         if let Some(said) = said.filter(|said| said.line.number > self.heard) {
             self.heard = said.line.number;
-            shared.play(crate::audio::Sound::Message);
+            media.play(Sound::Message, &store.settings.options.sound);
         }
         drop(chat);
         if let Some(check) = state.shuffle.filter(|_| !self.shuffle_told) {
@@ -201,7 +211,7 @@ impl PodScreen {
     }
 
     /// Before the player is in, and once they are out.
-    fn outside(&mut self, ui: &mut Ui, shared: &mut Shared, state: &PodState) -> Option<Screen> {
+    fn outside(&mut self, ui: &mut Ui, store: &Store, state: &PodState) -> Option<Screen> {
         let title = state.room.as_ref().map_or("Joining a pod", |room| &room.settings.name);
         let Page { back, body: ref mut ui } = Page::new(ui, title, size::FORM, |_| {});
         match state.connection {
@@ -243,14 +253,14 @@ impl PodScreen {
             });
             if again {
                 let options = JoinOptions { spectate: watch || self.retry.spectate, ..self.retry.clone() };
-                return Some(PodScreen::join(self.client.clone(), invite.clone(), options, shared));
+                return Some(PodScreen::join(self.client.clone(), invite.clone(), options, &store.settings.options));
             }
         }
-        back.then(|| FriendsScreen::open(ui.ctx(), shared, String::new()))?
+        back.then(|| FriendsScreen::open(ui.ctx(), store, String::new()))?
     }
 }
 
-fn show_trouble(ctx: &Context, state: &PodState) {
+fn show_connection(ctx: &Context, state: &PodState) {
     if state.connection != Connection::Connected || state.waiting.is_some() {
         let area = Area::new(Id::unique("connection")).order(Order::Foreground).interactable(false);
         area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -size::GAP_LARGE)).show(ctx, |ui| {

@@ -3,11 +3,12 @@
 use egui::{Popup, Role, Sense, Ui, Vec2, WidgetInfo};
 use rummage_net::{Avatar, Player};
 
-use crate::app::Launch;
-use crate::avatar::{self, SIGNS};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, form};
+use crate::media::avatar::{self, SIGNS};
+use crate::store::files::FilePicker;
+use crate::ui::failure;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, form};
 
 pub struct ProfilePanel {
     name: String,
@@ -39,7 +40,7 @@ impl ProfilePanel {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, player: &Player, launch: &Launch) {
+    pub fn ui(&mut self, ui: &mut Ui, player: &Player, picker: &FilePicker) {
         let mut chosen = self.picture.succeeded(ui.ctx()).flatten();
         widgets::caption(ui, "YOU");
         ui.horizontal(|ui| {
@@ -55,7 +56,7 @@ impl ProfilePanel {
                     }
                 });
                 if Button::secondary("A picture of your own…").width(ui.available_width()).show(ui).clicked() {
-                    let pick = launch.pick_file.clone();
+                    let pick = picker.clone();
                     self.picture.start(ui.ctx(), move || {
                         let avatar = pick("Choose a picture").map(|file| avatar::from_file(&file)).transpose();
                         avatar.map_err(|cause| failure("That picture can't be used", cause))

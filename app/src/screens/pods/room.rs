@@ -1,17 +1,18 @@
 //! A pod's room: the invite, the house rules, the seats, and getting ready.
 
 use egui::{Align, Context, Layout, Popup, Ui};
+use rummage_engine::catalog::Catalog;
 use rummage_net::{Command, Pod, PodSettings, PodState, Reveal, Room, Stage};
 
 use super::deck_editor::DeckEditor;
 use super::hosting::PodForm;
 use super::seats::Seats;
-use crate::app::Shared;
 use crate::screens::house_rules::{self, RulesDialog};
 use crate::screens::page::{self, Page};
 use crate::screens::{counted, variants};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::store::Store;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 const REVEALS: [(Reveal, &str); 3] = [
     (Reveal::Commander, "Show the commander"),
@@ -34,13 +35,13 @@ impl RoomView {
     pub fn ui(
         &mut self,
         ui: &mut Ui,
-        shared: &Shared,
+        store: &Store,
         pod: &Pod,
         (state, room): (&PodState, &Room),
         at_stake: Option<&str>,
     ) -> (bool, Ui) {
         let ctx = &ui.ctx().clone();
-        let mut page = Page::new(ui, &room.settings.name, size::PAGE, |ui| self.actions(ui, shared, pod, state, room));
+        let mut page = Page::new(ui, &room.settings.name, size::PAGE, |ui| self.actions(ui, store, pod, state, room));
         let (mut main, side) = page::with_side(&mut page.body);
         let (upper, foot) = main.max_rect().split_top_bottom_at_y(main.max_rect().bottom() - size::BUTTON_LARGE);
         page::scroll(
@@ -52,7 +53,7 @@ impl RoomView {
                 terms(ui, room);
                 standings(ui, room);
                 differences(ui, room);
-                self.seats.ui(ui, shared, pod, room);
+                self.seats.ui(ui, store, pod, room);
                 let deck = room.member(pod.me()).and_then(|me| me.deck.as_ref());
                 if let Some(deck) = deck.filter(|deck| !deck.problems.is_empty()) {
                     let words = if deck.allowed {
@@ -66,7 +67,7 @@ impl RoomView {
             },
         );
         self.foot(&mut page::within(&mut main, "foot", foot, Layout::right_to_left(Align::Center)), pod, state, room);
-        self.dialogs(ctx, shared, pod, room);
+        self.dialogs(ctx, store.cards.catalog(), pod, room);
 
         self.leaving |= page.back;
         let leaves = match at_stake.filter(|_| self.leaving) {
@@ -79,7 +80,7 @@ impl RoomView {
         (leaves == Some(true), side)
     }
 
-    fn actions(&mut self, ui: &mut Ui, shared: &Shared, pod: &Pod, state: &PodState, room: &Room) {
+    fn actions(&mut self, ui: &mut Ui, store: &Store, pod: &Pod, state: &PodState, room: &Room) {
         copy_invite(ui, state);
         if room.owner == pod.me() && room.stage == Stage::Gathering {
             if Button::secondary("House rules").show(ui).clicked() {
@@ -101,7 +102,7 @@ impl RoomView {
                     self.editor = Some(DeckEditor::import());
                 }
                 if widgets::menu_entry(ui, "Edit it…", "", state.deck.is_some()).clicked() {
-                    self.editor = state.deck.as_ref().and_then(|it| DeckEditor::edit(ui.ctx(), shared, it.deck()));
+                    self.editor = state.deck.as_ref().and_then(|it| DeckEditor::edit(ui.ctx(), store, it.deck()));
                 }
             });
             if self.editor.is_some() {
@@ -159,8 +160,8 @@ impl RoomView {
         });
     }
 
-    fn dialogs(&mut self, ctx: &Context, shared: &Shared, pod: &Pod, room: &Room) {
-        if let Some(rules) = RulesDialog::show(&mut self.rules, ctx, shared.cards.catalog()) {
+    fn dialogs(&mut self, ctx: &Context, catalog: Option<&Catalog>, pod: &Pod, room: &Room) {
+        if let Some(rules) = RulesDialog::show(&mut self.rules, ctx, catalog) {
             pod.send(Command::Settings(PodSettings { rules, ..room.settings.clone() }));
         }
         let Some(form) = &mut self.settings else { return };

@@ -2,16 +2,15 @@
 
 use egui::{Context, Popup, ScrollArea, Ui};
 use rummage_engine::rules::View;
-use rummage_net::{Command, Member, Pod, PodSettings, PodState, Room, Route, Stage};
+use rummage_net::{Command, Member, Player, Pod, PodSettings, PodState, Room, Route, Stage};
 
 use super::{listing, room as parts, seats};
-use crate::app::Shared;
 use crate::screens::{house_rules, page};
-use crate::theme::size;
-use crate::widgets::{self, Button};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button};
 
 /// Tells whether it stays open.
-pub fn show(ctx: &Context, shared: &Shared, pod: &Pod, (state, room): (&PodState, &Room), view: &View) -> bool {
+pub fn show(ctx: &Context, me: &Player, pod: &Pod, (state, room): (&PodState, &Room), view: &View) -> bool {
     let had_menu = Popup::is_any_open(ctx);
     let modal = widgets::modal(ctx, "The room", size::FORM, |ui| {
         let height = ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE;
@@ -19,11 +18,11 @@ pub fn show(ctx: &Context, shared: &Shared, pod: &Pod, (state, room): (&PodState
             widgets::caption(ui, "PLAYERS");
             for (seat, (member, player)) in room.players().zip(&view.players).enumerate() {
                 let is_in_play = room.stage == Stage::Playing && player.lost.is_none();
-                person(ui, shared, pod, room, member, is_in_play.then_some(seat));
+                person(ui, me, pod, room, member, is_in_play.then_some(seat));
             }
             if room.spectators().next().is_some() {
                 widgets::caption(ui, "WATCHING");
-                room.spectators().for_each(|member| person(ui, shared, pod, room, member, None));
+                room.spectators().for_each(|member| person(ui, me, pod, room, member, None));
             }
             parts::bans(ui, pod, room);
             parts::standings(ui, room);
@@ -49,12 +48,12 @@ pub fn show(ctx: &Context, shared: &Shared, pod: &Pod, (state, room): (&PodState
 }
 
 /// `seat` is theirs, if it is still in the game.
-fn person(ui: &mut Ui, shared: &Shared, pod: &Pod, room: &Room, member: &Member, seat: Option<usize>) {
+fn person(ui: &mut Ui, me: &Player, pod: &Pod, room: &Room, member: &Member, seat: Option<usize>) {
     let facts = [(member.key == room.owner).then(|| "♛ Owner".to_owned()), Some(presence(member))];
     listing::row(ui, &member.name, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), |ui| {
         if member.bot.is_none() && member.key != pod.me() {
             let more = Button::quiet("⋯").small().name(&format!("More on {}", member.name)).show(ui);
-            Popup::menu(&more).show(|ui| seats::member_menu(ui, shared, pod, room, member));
+            Popup::menu(&more).show(|ui| seats::member_menu(ui, Some(me), pod, room, member));
         }
         let Some(seat) = seat.filter(|_| member.bot.is_some() || !member.connected) else { return };
         if room.owner == pod.me() {

@@ -7,14 +7,15 @@ use egui::{
 };
 use rummage_engine::bot::Level;
 use rummage_engine::catalog::starter_decks;
-use rummage_net::{Command, DeckChoice, DeckSummary, Key, Member, Pod, Reveal, Room, Stage};
+use rummage_net::{Command, DeckChoice, DeckSummary, Key, Member, Player, Pod, Reveal, Room, Stage};
 
-use crate::app::Shared;
-use crate::decks::ShownCard;
+use crate::media::avatar;
 use crate::screens::{counted, deck_list, deck_tile, page};
-use crate::theme::{self, mix, size};
-use crate::widgets::{self, Button, Chip, form};
-use crate::{avatar, card};
+use crate::store::Store;
+use crate::store::decks::ShownCard;
+use crate::ui::card;
+use crate::ui::theme::{self, mix, size};
+use crate::ui::widgets::{self, Button, Chip, form};
 
 const LEAST: Vec2 = vec2(330.0, 132.0);
 const TALLEST: f32 = 230.0;
@@ -37,7 +38,7 @@ pub struct Seats {
 /// What the seats' parts share in a frame.
 #[derive(Clone, Copy)]
 struct Here<'a> {
-    shared: &'a Shared,
+    store: &'a Store,
     pod: &'a Pod,
     room: &'a Room,
 }
@@ -48,14 +49,14 @@ impl Here<'_> {
     }
 
     fn seat_bot(self, seat: usize, level: Level, deck: &rummage_engine::catalog::Deck) {
-        if let Some(catalog) = self.shared.cards.catalog() {
+        if let Some(catalog) = self.store.cards.catalog() {
             self.pod.send(Command::Bot { seat, level, deck: DeckChoice::new(deck, Reveal::List, catalog) });
         }
     }
 }
 
 /// What can be done about a member.
-pub fn member_menu(ui: &mut Ui, shared: &Shared, pod: &Pod, room: &Room, member: &Member) {
+pub fn member_menu(ui: &mut Ui, me: Option<&Player>, pod: &Pod, room: &Room, member: &Member) {
     let entry = |ui: &mut Ui, label, command| {
         if widgets::menu_entry(ui, label, "", true).clicked() {
             pod.send(command);
@@ -65,7 +66,7 @@ pub fn member_menu(ui: &mut Ui, shared: &Shared, pod: &Pod, room: &Room, member:
         return entry(ui, "Stand up and watch", Command::Stand);
     }
     let is_person = member.bot.is_none() && !member.vacant;
-    if let (true, Ok(player)) = (is_person, &shared.player) {
+    if let (true, Some(player)) = (is_person, me) {
         super::chat::person_menu(ui, &mut pod.chat(), player, member.key, &member.name);
     }
     if room.owner == pod.me() {
@@ -81,8 +82,8 @@ impl Seats {
         self.picking = Some(Picking::Own);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &Shared, pod: &Pod, room: &Room) {
-        let here = Here { shared, pod, room };
+    pub fn ui(&mut self, ui: &mut Ui, store: &Store, pod: &Pod, room: &Room) {
+        let here = Here { store, pod, room };
         self.commanders.retain(|key, _| room.member(*key).is_some());
         let (count, most) = (room.seats.len().max(1), page::fit(ui, LEAST.x).0);
         let (rows, columns) = (count.div_ceil(most), count.div_ceil(count.div_ceil(most)));
@@ -108,7 +109,7 @@ impl Seats {
                 for member in room.spectators() {
                     let chip = Chip::new(&member.name).name(&format!("Spectator {}", member.name)).clickable().show(ui);
                     if member.key != pod.me() {
-                        Popup::menu(&chip).show(|ui| member_menu(ui, shared, pod, room, member));
+                        Popup::menu(&chip).show(|ui| member_menu(ui, store.player.as_ref().ok(), pod, room, member));
                     }
                 }
             });
@@ -121,7 +122,7 @@ impl Seats {
         let (palette, rect, mine) = (theme::of(ui.ctx()), ui.max_rect(), member.key == here.pod.me());
         let names = member.deck.as_ref().map_or(&[][..], |deck| &deck.commanders);
         let (known, cards) = self.commanders.entry(member.key).or_default();
-        if let Some(catalog) = here.shared.cards.catalog().filter(|_| known != names) {
+        if let Some(catalog) = here.store.cards.catalog().filter(|_| known != names) {
             (*known, *cards) = (names.to_vec(), ShownCard::all(names, catalog));
         }
         let face = Rect::from_min_size(rect.min, card::size((rect.height() / size::CARD_ASPECT).floor()));
@@ -133,7 +134,8 @@ impl Seats {
         page::buttons(ui, |ui| {
             if member.bot.is_none() || here.is_owner() {
                 let more = Button::quiet("⋯").small().name(&format!("More on {}", member.name)).show(ui);
-                Popup::menu(&more).show(|ui| member_menu(ui, here.shared, here.pod, here.room, member));
+                Popup::menu(&more)
+                    .show(|ui| member_menu(ui, here.store.player.as_ref().ok(), here.pod, here.room, member));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let place = ui.allocate_space(Vec2::splat(size::AVATAR)).1;
@@ -141,7 +143,7 @@ impl Seats {
                     Some(_) => widgets::paint_avatar(ui.painter(), place.center(), size::AVATAR, seat),
                     None => avatar::paint(ui.painter(), place, &member.avatar, palette.seat(seat)),
                 }
-                crate::voice::widgets::halo(ui, place, seat, &member.name);
+                crate::media::voice::widgets::halo(ui, place, seat, &member.name);
                 ui.add(Label::new(RichText::new(&member.name).font(theme::bold(size::TEXT_LARGE))).truncate());
             });
         });
@@ -155,8 +157,7 @@ impl Seats {
             };
             Chip::new(state).name(&format!("{}: {state}", member.name)).color(color).show(ui);
             let deck = member.deck.as_ref();
-            let side =
-                crate::screens::variants::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
+            let side = crate::ui::words::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
             let facts = [
                 (side.is_some(), side.as_deref().unwrap_or_default(), palette.gold),
                 (member.key == here.room.owner, "♛ Owner", palette.gold),
@@ -198,9 +199,9 @@ impl Seats {
 
     fn pick(&mut self, ctx: &Context, here: Here) {
         let Some(picking) = self.picking else { return };
-        let Some(picked) = deck_tile::pick(ctx, "Choose a deck", &here.shared.decks, None) else { return };
+        let Some(picked) = deck_tile::pick(ctx, "Choose a deck", &here.store.decks, None) else { return };
         self.picking = None;
-        let Some(checked) = picked.and_then(|key| here.shared.decks.get(&key)) else { return };
+        let Some(checked) = picked.and_then(|key| here.store.decks.get(&key)) else { return };
         match picking {
             Picking::Own => {
                 here.pod.choose_deck(&checked.deck, here.pod.state().deck.map(|it| it.reveal()).unwrap_or_default())
@@ -244,8 +245,7 @@ fn summary(ui: &mut Ui, deck: &DeckSummary) {
 fn empty(ui: &mut Ui, here: Here, seat: usize) {
     ui.add_space(ui.available_height() / 2.0 - size::BUTTON);
     ui.vertical_centered(|ui| {
-        let side =
-            crate::screens::variants::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
+        let side = crate::ui::words::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
         widgets::weak(
             ui,
             &format!("Seat {} is free{}", seat + 1, side.map_or(String::new(), |side| format!(" · {side}"))),

@@ -5,7 +5,7 @@ use rummage_net::{NotAnAddress, Player, ServerAddress};
 
 use super::{edit, entered, listing};
 use crate::screens::page;
-use crate::widgets::{self, Button};
+use crate::ui::widgets::{self, Button};
 
 /// Gives the server whose lobby the player wants to enter. `typed` becomes its address.
 pub fn show(ui: &mut Ui, player: &Player, typed: &mut String) -> Option<Result<ServerAddress, NotAnAddress>> {

@@ -4,13 +4,14 @@ use egui::{Align2, Area, Context, Id, Label, Order, Popup, PopupCloseBehavior, R
 use rummage_net::chat::Channel;
 use rummage_net::{Key, Listener, Pod, Room, Stage};
 
-use crate::app::Shared;
-use crate::keys::Command;
+use crate::media::voice::Voice;
+use crate::media::voice::widgets::{color, meter, volume};
 use crate::screens::OptionsDialog;
-use crate::theme::{self, size};
-use crate::voice::options::{Mode, VoiceOptions};
-use crate::voice::widgets::{color, meter, volume};
-use crate::widgets::{self, Button, Chip, Tone, form};
+use crate::ui::keys::Command;
+use crate::ui::options::Options;
+use crate::ui::options::voice::{Mode, VoiceOptions};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone, form};
 
 const WIDTH: f32 = size::MENU;
 /// Of a name on the chip.
@@ -41,19 +42,19 @@ fn channels(room: &Room, me: Key, others: &[Listener]) -> Vec<Channel> {
     groups.into_iter().filter(|it| it.1).map(|it| it.0).chain(in_reach.map(|it| Channel::Whisper(it.key))).collect()
 }
 
-pub fn chip(ui: &mut Ui, shared: &mut Shared, pod: &Pod) {
+pub fn chip(ui: &mut Ui, all: &mut Options, voice: &mut Voice, pod: &Pod) {
     let Some(room) = pod.state().room else { return };
     let mut others = pod.voice().listeners();
     others.retain(|listener| listener.key != pod.me());
     others.sort_by_key(|listener| room.seat_of(listener.key).unwrap_or(usize::MAX));
-    let (options, voice, palette) = (&shared.settings.options.voice, &shared.voice, theme::of(ui.ctx()));
+    let (options, palette) = (&all.voice, theme::of(ui.ctx()));
     let (channel, short) = match (voice.channel, channel_name(&room, voice.channel)) {
         (Channel::Table, name) => (name, "Voice".to_owned()),
         (_, name) if name.chars().count() <= LETTERS => (name, format!("To {name}")),
         (_, name) => (name, format!("To {}…", name.chars().take(LETTERS - 1).collect::<String>())),
     };
-    let is_stuck = voice.status.troubles.iter().any(Option::is_some)
-        || !channels(&room, pod.me(), &others).contains(&voice.channel);
+    let is_stuck =
+        voice.status.errors.iter().any(Option::is_some) || !channels(&room, pod.me(), &others).contains(&voice.channel);
     let (label, state, tint) = match (options.on, voice.status.is_sending) {
         (false, _) if others.is_empty() => ("Voice off".to_owned(), "off".to_owned(), palette.weak),
         (false, _) => {
@@ -74,13 +75,13 @@ pub fn chip(ui: &mut Ui, shared: &mut Shared, pod: &Pod) {
         .frame(widgets::panel_frame(ui.ctx()).shadow(palette.float_shadow()))
         .show(|ui| {
             ui.set_width(WIDTH);
-            panel(ui, shared, pod, &room, &others);
+            panel(ui, all, voice, pod, &room, &others);
         });
 }
 
-fn panel(ui: &mut Ui, shared: &mut Shared, pod: &Pod, room: &Room, others: &[Listener]) {
-    let key = shared.settings.options.keys.name(Command::Talk);
-    let (options, voice) = (&mut shared.settings.options.voice, &mut shared.voice);
+fn panel(ui: &mut Ui, all: &mut Options, voice: &mut Voice, pod: &Pod, room: &Room, others: &[Listener]) {
+    let key = all.keys.name(Command::Talk);
+    let options = &mut all.voice;
     let mut wants_settings = false;
     form::wrapped(ui, |ui| {
         let switch = if options.on { Button::secondary("Turn voice off") } else { Button::main("Turn voice on") };
@@ -89,7 +90,7 @@ fn panel(ui: &mut Ui, shared: &mut Shared, pod: &Pod, room: &Room, others: &[Lis
         wants_settings = Button::quiet("Settings…").name("Voice settings").small().show(ui).clicked();
     });
     if options.on {
-        voice.status.troubles.iter().flatten().for_each(|trouble| _ = widgets::notice(ui, Tone::Warning, trouble));
+        voice.status.errors.iter().flatten().for_each(|error| _ = widgets::notice(ui, Tone::Warning, error));
         widgets::caption(ui, "TALK TO");
         let channels = channels(room, pod.me(), others);
         form::wrapped(ui, |ui| {
@@ -131,7 +132,7 @@ fn panel(ui: &mut Ui, shared: &mut Shared, pod: &Pod, room: &Room, others: &[Lis
         }
     });
     if wants_settings {
-        shared.options_dialog = Some(OptionsDialog::for_voice());
+        OptionsDialog::open_at_voice(ui.ctx());
         ui.close();
     }
 }
@@ -159,7 +160,7 @@ fn person(ui: &mut Ui, options: &mut VoiceOptions, pod: &Pod, (key, name): (Key,
 }
 
 /// Says in words what an avatar's light can't: that speech is private, or a spectator's.
-pub fn captions(ctx: &Context, shared: &Shared, room: &Room) {
+pub fn captions(ctx: &Context, voice: &Voice, room: &Room) {
     let words = |&(key, channel): &(Key, Channel)| {
         let deed = match channel {
             Channel::Table if room.seat_of(key).is_some() => return None,
@@ -170,7 +171,7 @@ pub fn captions(ctx: &Context, shared: &Shared, room: &Room) {
         };
         Some((format!("{} {deed}", name(room, key)), color(ctx, channel)))
     };
-    let captions: Vec<_> = shared.voice.status.speaking.iter().filter_map(words).collect();
+    let captions: Vec<_> = voice.status.speaking.iter().filter_map(words).collect();
     if !captions.is_empty() {
         let area = Area::new(Id::unique("voice captions")).order(Order::Foreground).interactable(false).fade_in(false);
         area.anchor(Align2::CENTER_TOP, vec2(0.0, size::GAP_SMALL)).show(ctx, |ui| {

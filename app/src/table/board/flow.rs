@@ -3,8 +3,8 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::piles::{Pile, Rows};
-use crate::card;
-use crate::theme::{size, table as sizes};
+use crate::ui::card;
+use crate::ui::theme::{size, table as sizes};
 
 /// Where the piles lie in a room of some size.
 pub struct Arrangement {

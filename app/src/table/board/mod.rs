@@ -15,8 +15,8 @@ use super::intent::Intent;
 use super::layout::Layout;
 use super::scene::Scene;
 use super::{parts, piece, seat};
-use crate::card;
-use crate::theme::{self, mix, size, table as sizes};
+use crate::ui::card;
+use crate::ui::theme::{self, mix, size, table as sizes};
 
 /// The others' boards. Of each, `layout` keeps what is in sight.
 pub fn far(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &mut Layout, camera: &mut Camera) {
@@ -66,7 +66,7 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, ca
     let Some(player) = scene.seen.near() else { return };
     let (mut board, first) = (camera.open(ui, "near", layout.board), scene.stops.len());
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
-    crate::playmat::paint(board.painter(), layout.board);
+    crate::media::playmat::paint(board.painter(), layout.board);
     if let Some(own @ Board { rows, .. }) = boards.of(player.id) {
         // Where there is nothing to draw a box round, a drag pans.
         let boxes = scene.draft.is_some_and(|draft| rows.iter().flatten().any(|pile| draft.counts(&pile.members)));
@@ -137,7 +137,7 @@ fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
         response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     }
     parts::plate(ui.painter(), rect, fill, edge);
-    crate::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
+    crate::ui::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
 }
 
 fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool, zoom: f32) {

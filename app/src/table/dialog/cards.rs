@@ -3,10 +3,10 @@
 use egui::{Rect, Ui, Vec2, vec2};
 use rummage_engine::rules::{Entity, ObjectView};
 
-use crate::card;
 use crate::table::piece;
 use crate::table::scene::Scene;
-use crate::theme::{size, table as sizes};
+use crate::ui::card;
+use crate::ui::theme::{size, table as sizes};
 
 const GAP: f32 = 12.0;
 

@@ -8,7 +8,7 @@ use crate::table::draft::{Draft, Work};
 use crate::table::intent::Intent;
 use crate::table::parts;
 use crate::table::scene::{Pointed, Scene};
-use crate::theme::size;
+use crate::ui::theme::size;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, draft: &Draft, divide: &Divide, amounts: &[u32]) {
     let left = i64::from(divide.total) - amounts.iter().copied().map(i64::from).sum::<i64>();

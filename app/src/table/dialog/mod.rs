@@ -8,13 +8,13 @@ mod pick;
 use egui::{Align, Align2, Area, Context, Id, Layout, Order, Rect, Role, ScrollArea, Sense, Ui, Vec2, vec2};
 use rummage_engine::rules::{Entity, ObjectId, Purpose, Shape};
 
-use super::chart::Lives;
+use super::chart::LifeHistory;
 use super::draft::{Draft, Work};
 use super::scene::Scene;
-use super::{calls, ending, panel};
-use crate::card::paragraph;
-use crate::theme::{self, size};
-use crate::widgets;
+use super::{answer_buttons, ending, panel};
+use crate::ui::card::paragraph;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets;
 
 /// The height that a dialog's title, search field and buttons take.
 const CHROME: f32 = 210.0;
@@ -48,7 +48,7 @@ fn on_show(scene: &Scene, draft: &Draft) -> Vec<ObjectId> {
     }
 }
 
-pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, lives: &Lives) {
+pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, lives: &LifeHistory) {
     if !is_open(scene) {
         return;
     }
@@ -76,7 +76,7 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, 
             }
             _ => scroll(ui, room, |ui| cards::Grid::new(shown.len(), room).show(ui, scene, &shown)),
         }
-        footer(ui, |ui| calls::row(ui, scene));
+        footer(ui, |ui| answer_buttons::row(ui, scene));
     });
 }
 

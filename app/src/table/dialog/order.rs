@@ -3,12 +3,12 @@
 use egui::{Align, Layout, Ui};
 use rummage_engine::rules::{Entity, Item, Purpose};
 
-use crate::card::paragraph;
 use crate::table::draft::{Draft, Work};
 use crate::table::intent::Intent;
 use crate::table::scene::{Pointed, Scene};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button};
+use crate::ui::card::paragraph;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, draft: &Draft, items: &[Item], order: &[usize]) {
     let first = match draft.question.prompt.purpose {

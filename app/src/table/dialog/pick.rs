@@ -14,8 +14,8 @@ use crate::table::intent::Intent;
 use crate::table::parts;
 use crate::table::piece;
 use crate::table::scene::{Pointed, Scene};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip};
 
 /// Words no longer than this stand side by side.
 const SHORT: usize = 24;
@@ -45,9 +45,9 @@ fn has_piles(pick: &Pick) -> bool {
 fn pile_of_cards(ui: &mut Ui, scene: &mut Scene, cards: &[ObjectId]) {
     parts::wrapped(ui, |ui| {
         for card in cards {
-            let rect = ui.allocate_space(crate::card::size(theme::table::CARD_MOST)).1;
+            let rect = ui.allocate_space(crate::ui::card::size(theme::table::CARD_MOST)).1;
             if piece::card(ui, scene, rect, rect, &[(*card).into()]).is_none() {
-                crate::card::paint(ui.painter(), rect, &crate::card::CardLook::back());
+                crate::ui::card::paint(ui.painter(), rect, &crate::ui::card::CardLook::back());
             }
         }
     });
@@ -106,7 +106,7 @@ pub fn show(
         for ((card, pile), rect) in piles.iter().zip(grid.places(ui, piles.len())) {
             piece::card(ui, scene, rect, rect, pile);
             if scene.mark(pile).can.is_none() {
-                ui.painter().rect_filled(rect, crate::card::radius(rect), theme::card::TAPPED_VEIL);
+                ui.painter().rect_filled(rect, crate::ui::card::radius(rect), theme::card::TAPPED_VEIL);
             }
             if let Some(zone) = scene.seen.zone(card.id).filter(|zone| mixed && *zone != Zone::Library) {
                 let place = format!("{} {}", parts::shape(card.owner), zone.name());

@@ -8,7 +8,7 @@ use super::offer::Offer;
 use crate::table::intent::Intent;
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::widgets::{self, Button};
+use crate::ui::widgets::{self, Button};
 
 fn names(scene: &Scene, players: &[PlayerId]) -> String {
     players.iter().map(|player| scene.seen.name(*player)).collect::<Vec<_>>().join(" and ")

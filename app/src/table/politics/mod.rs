@@ -12,9 +12,9 @@ use self::offer::Offer;
 use super::game_menu::Modal;
 use super::intent::Intent;
 use super::scene::Scene;
-use super::{Venue, dialog, parts};
-use crate::theme::size;
-use crate::widgets::{self, Button, Tone};
+use super::{TableKind, dialog, parts};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Button, Tone};
 
 pub(super) const OPEN: Intent = Intent::Open(Some(Modal::Politics));
 
@@ -26,7 +26,8 @@ pub(super) struct Politics {
 
 /// The seat that can deal from this window.
 fn dealer(scene: &Scene) -> Option<PlayerId> {
-    let can_deal = scene.controls.venue != Venue::Replay && scene.status.politics_view.rule != DealRule::Off;
+    let can_deal =
+        scene.controls.table_kind != TableKind::Replay && scene.status.politics_view.rule != DealRule::Off;
     scene.view.seat.filter(|_| can_deal && !scene.seen.is_over_for_me())
 }
 
@@ -36,7 +37,7 @@ fn awaits_me(scene: &Scene, deal: &Deal) -> bool {
 
 /// On the rail.
 pub(super) fn button(ui: &mut Ui, scene: &mut Scene) {
-    if scene.controls.venue == Venue::Replay {
+    if scene.controls.table_kind == TableKind::Replay {
         return;
     }
     let is_awaited = scene.status.politics_view.deals.iter().any(|deal| awaits_me(scene, deal));

@@ -6,8 +6,8 @@ use rummage_engine::{Deal, DealId, Dealing, Promise, Terms};
 
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::theme::size;
-use crate::widgets::{self, Chip, form};
+use crate::ui::theme::size;
+use crate::ui::widgets::{self, Chip, form};
 
 pub struct Offer {
     me: PlayerId,

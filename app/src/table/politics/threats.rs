@@ -2,12 +2,12 @@
 
 use egui::{Rect, RichText, Sense, Ui, Vec2, vec2};
 use rummage_engine::bot::Peril;
-use rummage_engine::{Reputation, Standing};
+use rummage_engine::{Standing, Reputation};
 
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::theme::{self, mix, size};
-use crate::widgets::Chip;
+use crate::ui::theme::{self, mix, size};
+use crate::ui::widgets::Chip;
 
 pub fn show(ui: &mut Ui, scene: &Scene) {
     let mut standings: Vec<&Standing> = scene.status.politics_view.standings.iter().collect();

@@ -4,9 +4,9 @@ use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sen
 use egui::{Ui, Vec2, WidgetInfo, vec2};
 use rummage_engine::model::Zone;
 
-use crate::card::{self, SymbolText};
-use crate::theme::{self, mix, size, table as sizes};
-use crate::widgets;
+use crate::ui::card::{self, SymbolText};
+use crate::ui::theme::{self, mix, size, table as sizes};
+use crate::ui::widgets;
 
 /// A short fact in a pill.
 pub struct Fact<'a> {

@@ -13,8 +13,8 @@ use super::intent::Intent;
 use super::piece::{self, COMMANDER_SIGN};
 use super::scene::{Pointed, Scene};
 use super::{parts, seen};
-use crate::theme::{self, size, table as sizes};
-use crate::widgets;
+use crate::ui::theme::{self, size, table as sizes};
+use crate::ui::widgets;
 
 /// Life and commander damage from which a player is warned.
 const LOW_LIFE: i32 = 10;
@@ -105,13 +105,13 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
     let avatar = Rect::from_min_size(row.min, Vec2::splat(row.height()));
     match scene.controls.avatars.get(player.id.index()) {
         Some(Some(own)) => {
-            crate::avatar::paint(painter, avatar, own, scene.color(player.id));
+            crate::media::avatar::paint(painter, avatar, own, scene.color(player.id));
             let side = (avatar.width() * 0.46).max(12.0);
             widgets::paint_avatar(painter, avatar.max - Vec2::splat(side * 0.3), side, player.id.index());
         }
         _ => widgets::paint_avatar(painter, avatar.center(), avatar.width(), player.id.index()),
     }
-    crate::voice::widgets::halo(ui, avatar, player.id.index(), &player.name);
+    crate::media::voice::widgets::halo(ui, avatar, player.id.index(), &player.name);
     scene.anchor(ui, avatar, &[Entity::Player(player.id)]);
 
     let color = if player.life <= LOW_LIFE { palette.harm } else { palette.text };

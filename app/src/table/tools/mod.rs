@@ -14,8 +14,8 @@ use self::token::TokenForm;
 use super::draft::Draft;
 use super::parts;
 use super::scene::Scene;
-use crate::theme::{self, size, table as sizes};
-use crate::widgets::Chip;
+use crate::ui::theme::{self, size, table as sizes};
+use crate::ui::widgets::Chip;
 
 const LABEL: f32 = 56.0;
 
@@ -40,7 +40,7 @@ fn place_in_words(place: Place) -> String {
 }
 
 /// The settings that the tools share, and keep between uses.
-pub struct Bench {
+pub struct ToolForms {
     amount: i64,
     /// Whom the panel's tools are for; with none, their user.
     player: Option<PlayerId>,
@@ -52,14 +52,22 @@ pub struct Bench {
     text: String,
 }
 
-impl Default for Bench {
-    fn default() -> Bench {
+impl Default for ToolForms {
+    fn default() -> ToolForms {
         let (counter, text) = Default::default();
-        Bench { amount: 1, player: None, counter, boost: [1, 1], this_turn: true, token: TokenForm::default(), text }
+        ToolForms {
+            amount: 1,
+            player: None,
+            counter,
+            boost: [1, 1],
+            this_turn: true,
+            token: TokenForm::default(),
+            text,
+        }
     }
 }
 
-impl Bench {
+impl ToolForms {
     /// Starts the tools from the numbers in a text that is to be carried out.
     pub fn prepare(&mut self, draft: &Draft) {
         match draft.by_hand() {
@@ -67,7 +75,7 @@ impl Bench {
                 let token = guess::token(text).unwrap_or_default();
                 let (amount, boost) = (guess::amount(text).unwrap_or(1), guess::boost(text).unwrap_or([1, 1]));
                 let counter = guess::counter(text).unwrap_or_default();
-                *self = Bench { amount, boost, counter, token, text: text.into(), ..Bench::default() };
+                *self = ToolForms { amount, boost, counter, token, text: text.into(), ..ToolForms::default() };
             }
             None if draft.allows_tools() => self.text.clear(),
             _ => {}

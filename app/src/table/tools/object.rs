@@ -4,12 +4,12 @@ use egui::Ui;
 use rummage_engine::model::{CardType, CounterKind, Keyword, ManaCost, ManaSymbol, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView, Place, TOOL_LIMIT, Tool};
 
-use super::{Bench, PLACES, group, label, named_tool, place_in_words, tool};
+use super::{PLACES, ToolForms, group, label, named_tool, place_in_words, tool};
 use crate::table::draft::Work;
 use crate::table::intent::Intent;
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::widgets::{self, Chip};
+use crate::ui::widgets::{self, Chip};
 
 /// What has been set in one card's menu.
 #[derive(Default)]
@@ -23,7 +23,14 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, object: &ObjectView, pile: &[Entity]) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        tool_forms: &mut ToolForms,
+        object: &ObjectView,
+        pile: &[Entity],
+    ) {
         if pile.len() > 1 {
             ui.horizontal_top(|ui| {
                 label(ui, "How many");
@@ -58,7 +65,7 @@ impl Form {
             }
         });
         match zone {
-            Some(Zone::Battlefield) => self.changes(ui, scene, bench, object, &objects),
+            Some(Zone::Battlefield) => self.changes(ui, scene, tool_forms, object, &objects),
             Some(Zone::Stack) => {}
             _ => self.cast(ui, scene, object),
         }
@@ -68,29 +75,29 @@ impl Form {
         &mut self,
         ui: &mut Ui,
         scene: &mut Scene,
-        bench: &mut Bench,
+        tool_forms: &mut ToolForms,
         object: &ObjectView,
         objects: &[ObjectId],
     ) {
         ui.separator();
         ui.horizontal_top(|ui| {
-            bench.amount_row(ui);
-            let amount = bench.count();
+            tool_forms.amount_row(ui);
+            let amount = tool_forms.count();
             tool(ui, scene, &format!("{amount} damage"), Tool::Damage { source: None, to: object.id.into(), amount });
         });
         let usual = if object.size.is_some() { &[CounterKind::PLUS_ONE, CounterKind::MINUS_ONE][..] } else { &[] };
-        bench.counters(ui, scene, object.id.into(), usual, &object.counters);
+        tool_forms.counters(ui, scene, object.id.into(), usual, &object.counters);
 
         ui.separator();
         group(ui, "Change", |ui| {
             for (label, this_turn) in [("This turn", true), ("For good", false)] {
-                if Chip::new(label).selected(bench.this_turn == this_turn).show(ui).clicked() {
-                    bench.this_turn = this_turn;
+                if Chip::new(label).selected(tool_forms.this_turn == this_turn).show(ui).clicked() {
+                    tool_forms.this_turn = this_turn;
                 }
             }
             self.keywords_open ^= Chip::new("Keywords").selected(self.keywords_open).show(ui).clicked();
         });
-        let this_turn = bench.this_turn;
+        let this_turn = tool_forms.this_turn;
         if self.keywords_open {
             parts::wrapped(ui, |ui| {
                 for keyword in Keyword::ALL {
@@ -106,9 +113,9 @@ impl Form {
             ui.horizontal_top(|ui| {
                 label(ui, "Size");
                 let limit = i64::from(TOOL_LIMIT);
-                parts::stepper(ui, "the power to add", &mut bench.boost[0], -limit..=limit);
-                parts::stepper(ui, "the toughness to add", &mut bench.boost[1], -limit..=limit);
-                let [power, toughness] = bench.boost.map(|change| change as i32);
+                parts::stepper(ui, "the power to add", &mut tool_forms.boost[0], -limit..=limit);
+                parts::stepper(ui, "the toughness to add", &mut tool_forms.boost[1], -limit..=limit);
+                let [power, toughness] = tool_forms.boost.map(|change| change as i32);
                 let boost = Tool::Boost { objects: objects.to_vec(), power, toughness, this_turn };
                 tool(ui, scene, &format!("Get {power:+}/{toughness:+}"), boost);
             });

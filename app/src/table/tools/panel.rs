@@ -4,19 +4,19 @@ use egui::{ScrollArea, Ui};
 use rummage_engine::model::ManaType;
 use rummage_engine::rules::Tool;
 
-use super::{Bench, group, named_tool, player};
-use crate::card::{ASSISTED_SIGN, paragraph};
+use super::{ToolForms, group, named_tool, player};
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::theme::{self, size};
-use crate::widgets::Chip;
+use crate::ui::card::{ASSISTED_SIGN, paragraph};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::Chip;
 
 pub fn is_open(scene: &Scene) -> bool {
     let wanted = scene.controls.tools_open || scene.draft.is_some_and(|draft| draft.by_hand().is_some());
     wanted && !scene.seen.is_over_for_me()
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, scene: &mut Scene, tool_forms: &mut ToolForms) {
     let Some(me) = scene.view.seat else { return };
     let palette = scene.palette;
     ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
@@ -31,10 +31,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench) {
     if !usable || scene.controls.answered {
         ui.disable();
     }
-    bench.amount_row(ui);
+    tool_forms.amount_row(ui);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         let playing = || scene.view.players.iter().filter(|player| player.lost.is_none());
-        let whom = playing().find(|player| Some(player.id) == bench.player).map_or(me, |player| player.id);
+        let whom = playing().find(|player| Some(player.id) == tool_forms.player).map_or(me, |player| player.id);
         group(ui, "For", |ui| {
             for player in playing() {
                 let (sign, chosen) = (parts::shape(player.id), player.id == whom);
@@ -42,14 +42,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench) {
                 let name = format!("Tools for {}", player.name);
                 let chip = Chip::new(&label).name(&name).color(scene.color(player.id)).selected(chosen);
                 if chip.show(ui).on_hover_text(&player.name).clicked() {
-                    bench.player = Some(player.id);
+                    tool_forms.player = Some(player.id);
                 }
             }
         });
-        player::show(ui, scene, bench, whom);
+        player::show(ui, scene, tool_forms, whom);
         group(ui, "Mana", |ui| {
             for mana in ManaType::ALL {
-                let count = bench.count();
+                let count = tool_forms.count();
                 named_tool(
                     ui,
                     scene,

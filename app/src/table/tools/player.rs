@@ -4,16 +4,16 @@ use egui::Ui;
 use rummage_engine::model::CounterKind;
 use rummage_engine::rules::{Place, PlayerId, Tool};
 
-use super::{Bench, PLACES, group, named_tool, place_in_words, tool};
+use super::{PLACES, ToolForms, group, named_tool, place_in_words, tool};
 use crate::table::parts;
 use crate::table::piece::COMMANDER_SIGN;
 use crate::table::scene::Scene;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId) {
+pub fn show(ui: &mut Ui, scene: &mut Scene, tool_forms: &mut ToolForms, player: PlayerId) {
     let Some(seat) = scene.seen.player(player) else { return };
-    let (count, change, mine) = (bench.count(), bench.change(), scene.seen.is_me(player));
-    if bench.token.suggested {
-        bench.token.show(ui, scene, player, count);
+    let (count, change, mine) = (tool_forms.count(), tool_forms.change(), scene.seen.is_me(player));
+    if tool_forms.token.suggested {
+        tool_forms.token.show(ui, scene, player, count);
     }
     group(ui, "Cards", |ui| {
         tool(ui, scene, &format!("Draw {count}"), Tool::Draw { player, count });
@@ -37,10 +37,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId)
             named_tool(ui, scene, label, &format!("Search to {}", place_in_words(to)), Tool::Search { player, to });
         }
     });
-    if !bench.token.suggested {
-        bench.token.show(ui, scene, player, count);
+    if !tool_forms.token.suggested {
+        tool_forms.token.show(ui, scene, player, count);
     }
-    bench.counters(ui, scene, player.into(), &[CounterKind::Poison, CounterKind::Energy], &seat.counters);
+    tool_forms.counters(ui, scene, player.into(), &[CounterKind::Poison, CounterKind::Energy], &seat.counters);
     group(ui, "Other", |ui| {
         tool(ui, scene, "Become the monarch", Tool::Monarch(player));
         if mine && crate::table::variant::plane(scene.view).is_some() {

@@ -7,7 +7,7 @@ use rummage_engine::rules::{PlayerId, TOOL_LIMIT, TokenDefinition, Tool};
 use super::{group, label, named_tool};
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::widgets::{self, Chip};
+use crate::ui::widgets::{self, Chip};
 
 /// How many predefined tokens are offered before the player asks for more.
 const COMMON: usize = 3;

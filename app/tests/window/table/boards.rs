@@ -2,7 +2,7 @@
 
 use egui::{Key, Rect, vec2};
 use egui_kittest::kittest::Queryable;
-use rummage::table::Errand;
+use rummage::table::WindowRequest;
 use rummage_engine::model::{CounterKind, Keyword, Step};
 use rummage_engine::rules::*;
 use rummage_engine::{Request, Update};
@@ -145,7 +145,7 @@ fn conceding_asks_first_and_then_the_player_can_watch_to_the_end() {
     seat.expect("Birch wins");
     seat.expect("Ash: took lethal commander damage");
     seat.click("Play again");
-    assert_eq!(seat.harness.state().1, Some(Errand::PlayAgain));
+    assert_eq!(seat.harness.state().1, Some(WindowRequest::PlayAgain));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_broken_game_says_why_and_can_be_left() {
     seat.harness.run();
     seat.expect("The rules failed.");
     seat.click("Leave the table");
-    assert_eq!(seat.harness.state().1, Some(Errand::Leave));
+    assert_eq!(seat.harness.state().1, Some(WindowRequest::Leave));
 }
 
 #[test]

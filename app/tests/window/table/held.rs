@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::Key;
-use rummage::table::Errand;
+use rummage::table::WindowRequest;
 use rummage_engine::rules::PlayerId;
 use rummage_engine::{Fault, Request, Vote, Waiting};
 
@@ -52,7 +52,7 @@ fn a_fault_offers_the_card_by_hand_and_a_report() {
     let mut seat = Seat::at(&sample, None);
     seat.expect("The cause seems to be Moss Bear");
     seat.click("Write a bug report");
-    assert_eq!(seat.harness.state().1, Some(Errand::BugReport));
+    assert_eq!(seat.harness.state().1, Some(WindowRequest::BugReport));
     seat.click("Play it by hand");
     assert!(matches!(seat.requests()[..], [Request::PlayOn { assisted: true }]));
 }

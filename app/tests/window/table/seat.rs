@@ -3,15 +3,15 @@
 use egui::{Key, Role, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use rummage::table::{Errand, Screen};
-use rummage::theme;
+use rummage::table::{Screen, WindowRequest};
+use rummage::ui::theme;
 use rummage_engine::rules::Answer;
 use rummage_engine::{Question, Request};
 
 use super::sample::Sample;
 
 pub struct Seat {
-    pub harness: Harness<'static, (Screen, Option<Errand>)>,
+    pub harness: Harness<'static, (Screen, Option<WindowRequest>)>,
 }
 
 /// Every control whose name has all these parts.
@@ -39,7 +39,7 @@ impl Seat {
 
     pub fn sized(sample: &Sample, question: impl Into<Option<Question>>, size: Vec2) -> Seat {
         let builder = Harness::builder().with_size(size).with_max_steps(20).with_context_setup(theme::install);
-        let draw = |ui: &mut egui::Ui, (screen, exit): &mut (Screen, Option<Errand>)| {
+        let draw = |ui: &mut egui::Ui, (screen, exit): &mut (Screen, Option<WindowRequest>)| {
             *exit = screen.ui(ui, &mut ()).or(exit.take())
         };
         let mut seat = Seat { harness: builder.build_ui_state(draw, Default::default()) };

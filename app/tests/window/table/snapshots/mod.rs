@@ -7,8 +7,9 @@ use std::path::Path;
 use egui::{Theme, Vec2, vec2};
 use egui_kittest::Harness;
 use image::{Rgb, RgbImage};
+use rummage::App;
 use rummage::table::Screen;
-use rummage::{App, theme};
+use rummage::ui::theme;
 use rummage_engine::rules::{Entity, PlayerId};
 
 use self::canvas::Canvas;
