@@ -6,6 +6,7 @@ mod cards;
 mod command_line;
 mod decor;
 mod import;
+mod layers;
 mod library;
 mod menu;
 mod own_decks;

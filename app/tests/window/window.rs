@@ -88,7 +88,7 @@ impl Window {
             scryfall: Scryfall::at("no server"),
             mtgjson: Mtgjson::at("no server"),
             audio: Arc::new(|mixer| mixer.close()),
-            devices: Arc::new(crate::media::voice::Desk::default()),
+            devices: Arc::new(crate::voice::Desk::default()),
             pick_file: Arc::new(move |_| dialog.lock().unwrap().take()),
             place_file: Arc::new(move |_, name| Some(written.join(name))),
         };

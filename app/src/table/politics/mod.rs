@@ -26,8 +26,7 @@ pub(super) struct Politics {
 
 /// The seat that can deal from this window.
 fn dealer(scene: &Scene) -> Option<PlayerId> {
-    let can_deal =
-        scene.controls.table_kind != TableKind::Replay && scene.status.politics_view.rule != DealRule::Off;
+    let can_deal = scene.controls.table_kind != TableKind::Replay && scene.status.politics_view.rule != DealRule::Off;
     scene.view.seat.filter(|_| can_deal && !scene.seen.is_over_for_me())
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Rect, RichText, Sense, Ui, Vec2, vec2};
 use rummage_engine::bot::Peril;
-use rummage_engine::{Standing, Reputation};
+use rummage_engine::{Reputation, Standing};
 
 use crate::table::parts;
 use crate::table::scene::Scene;
