@@ -19,6 +19,20 @@ impl crate::Clause {
     }
 }
 
+impl crate::Effect {
+    /// The effect with each group replaced that `other` gives another for. What it grants or creates stays as it is.
+    pub fn with_groups(&self, mut other: impl FnMut(&Group) -> Option<Group>) -> crate::Effect {
+        let mut changed = self.clone();
+        let mut replace = |part: Part| match part {
+            Part::Group(group) => other(group).map(|new| *group = new).is_none(),
+            Part::Ability(_) | Part::Face(_) => false,
+            _ => true,
+        };
+        Walk(&mut replace).through(&mut changed);
+        changed
+    }
+}
+
 impl crate::Face {
     /// Whether one of its abilities refers to what made it: a token's, to the permanent that creates it.
     pub fn refers_to_granter(&self) -> bool {
