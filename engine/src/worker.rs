@@ -9,7 +9,7 @@ use rummage_bot::{STACK_BYTES, catch_panic};
 
 use crate::files::obey;
 use crate::mailbox::Mailbox;
-use crate::{Autosaver, Feed, FileError, Preferences, Request, Save, Setup, StartError, Table, Update, Viewer};
+use crate::{Autosaver, Branch, Feed, FileError, Preferences, Request, Save, Setup, StartError, Table, Update, Viewer};
 
 /// A game in progress, here or elsewhere. No method waits for it, and dropping this leaves it.
 pub struct Match {
@@ -32,6 +32,8 @@ pub enum Start {
     New(Setup),
     /// A save, an autosave or a bug report. If it can't be read, the first update is [`Update::Broke`].
     Saved(PathBuf),
+    /// From a frame of a replay. If its game can't be played again, the first update is [`Update::Broke`].
+    Branch(Branch),
 }
 
 impl Match {
@@ -54,16 +56,21 @@ impl Match {
         preferences: Preferences,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Match, StartError> {
-        let (table, file) = match start {
-            Start::New(setup) => (Some(Table::new(setup, Instant::now())?), PathBuf::new()),
-            Start::Saved(file) => (None, file),
+        let (table, branch, file) = match start {
+            Start::New(setup) => (Some(Table::new(setup, Instant::now())?), None, PathBuf::new()),
+            Start::Saved(file) => (None, None, file),
+            Start::Branch(branch) => (None, Some(branch), PathBuf::new()),
         };
         let (orders, inbox) = mpsc::channel();
         let (game, feed) = Match::linked(move |order| _ = orders.send(order), wake);
         let outbox = feed.clone();
         let play = move || {
             let played = catch_panic(|| {
-                let table = table.map_or_else(|| resume(&file), Ok).map_err(|error| error.to_string())?;
+                let table = match (table, branch) {
+                    (Some(table), _) => table,
+                    (None, Some(branch)) => branch.table(Instant::now()).map_err(|error| error.to_string())?,
+                    (None, None) => resume(&file).map_err(|error| error.to_string())?,
+                };
                 // A file that could not be taken up whole is left as it is.
                 let is_whole = table.resume_notice().is_none();
                 let autosaver =

@@ -44,7 +44,7 @@ impl Autosaver {
     /// what a crash could take back. A failure is reported once, and later calls go on trying.
     pub fn keep(&mut self, table: &mut Table) -> Result<(), FileError> {
         self.find_replay(table);
-        let added = table.take_frames().into_iter().try_for_each(|frame| self.recorder.add(frame));
+        let added = table.take_frames().into_iter().try_for_each(|frame| self.recorder.add_frame(frame));
         let flushed = self.recorder.flush(table.is_asking(), table.game().outcome().is_some());
         // The replay comes first, so that a game whose autosave has gone has its whole replay.
         let kept = self.autosave(table).and(added).and(flushed);

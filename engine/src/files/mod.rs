@@ -1,6 +1,7 @@
 //! Saves and replays on disk. `docs/saves.md` describes the formats.
 
 mod autosaver;
+mod branch;
 mod durable;
 mod fallback;
 mod folders;
@@ -14,6 +15,7 @@ mod summary;
 
 pub use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::obey;
+pub use self::branch::{Branch, BranchError};
 pub use self::durable::append_durably;
 pub(crate) use self::fallback::Fallback;
 pub use self::folders::{GameFolders, ListedFile};

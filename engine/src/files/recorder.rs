@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rummage_catalog::write_atomically;
+use rummage_rules::Outcome;
 
 use super::folders::new_file;
 use super::lines::{self, line, on_file, pack};
 use super::{Cause, FileError, GameFolders, Kind, Summary};
+use crate::table::Frame;
 use crate::{ChangeWriter, Snapshot};
 
 /// How much waits in memory while nobody is being asked.
@@ -65,10 +67,21 @@ impl Recorder {
         self.flush(snapshot.question.is_some(), is_over)
     }
 
+    /// The decisions have a line of their own, before the frame that they lead to.
+    pub(super) fn add_frame(&mut self, Frame { snapshots, decisions }: Frame) -> Result<(), FileError> {
+        self.waiting.extend(on_file(&self.path, || Ok(line(&decisions)?))?);
+        self.add(snapshots)
+    }
+
     /// One moment, through the same eyes each time.
-    pub(super) fn add(&mut self, frame: Vec<Snapshot>) -> Result<(), FileError> {
+    fn add(&mut self, frame: Vec<Snapshot>) -> Result<(), FileError> {
         let Some(Snapshot { view, log_start, log, .. }) = frame.first() else { return Ok(()) };
-        self.summary = Some(Summary::new(Kind::Replay, "", view.players.iter().map(|it| it.name.as_str()), view.turn));
+        let winners = view.outcome.as_ref().map(|outcome| match outcome {
+            Outcome::Win(team) => team.iter().map(|seat| seat.index()).collect(),
+            Outcome::Draw | Outcome::EndlessLoop | Outcome::TurnLimit => Vec::new(),
+        });
+        let names = view.players.iter().map(|it| it.name.as_str());
+        self.summary = Some(Summary { winners, ..Summary::new(Kind::Replay, "", names, view.turn) });
         self.lines = log_start.saturating_add(log.len());
         self.writers.resize_with(frame.len(), ChangeWriter::default);
         let write = |(writer, Snapshot { view, log_start, log, .. }): (&mut ChangeWriter, Snapshot)| {

@@ -62,6 +62,9 @@ pub struct Summary {
     pub date: u64,
     /// It has data of the caller's: see [`crate::Table::set_caller_data`].
     pub pod: bool,
+    /// In the replay of a game that has ended: the places in `players` of those who won. A draw has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winners: Option<Vec<usize>>,
     /// It opens only in a pod, with a majority of its players.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sealed: bool,
@@ -91,6 +94,7 @@ impl Summary {
             turn,
             date,
             pod: false,
+            winners: None,
             sealed: false,
         }
     }

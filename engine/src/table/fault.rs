@@ -53,7 +53,7 @@ impl Table {
                 .push(LogEntry::announcement(vec![Span::Text(format!("{name} is played by hand from now on"))]));
             self.seating.progress.settled_lines = self.seating.log.len();
             self.assisted.push(name);
-            self.seating.transcript = None;
+            (self.seating.transcript, self.seating.since_save) = (None, None);
         }
         self.fault = None;
         self.show();

@@ -4,6 +4,7 @@ mod clocks;
 mod dealing;
 mod draw;
 mod fault;
+mod frames;
 mod history;
 mod journal;
 mod loops;
@@ -29,6 +30,8 @@ use rummage_rules::{Answer, Game, PlayerId, Record, Stop};
 
 pub use self::clocks::MAX_PACE;
 use self::fault::FaultState;
+pub(crate) use self::frames::{Decisions, Frame};
+use self::frames::ReplayFrames;
 use self::history::History;
 pub(crate) use self::journal::Entry;
 pub use self::loops::MAX_REPEATS;
@@ -39,13 +42,17 @@ use self::seat_state::SeatState;
 use self::seating::{Progress, Seating};
 pub use self::transcript::Transcript;
 pub use self::viewers::Viewer;
-use self::viewers::{ReplayFrames, Spectator};
+use self::viewers::Spectator;
 pub use self::votes::VOTE_TIME;
 use self::votes::Votes;
 use crate::{Fault, HouseRules, Setup, StartError};
 
 /// The most checkpoints that one call of [`Table::advance`] plays.
 const STRIDE: usize = 32;
+/// Views are made and the game is stored between calls, at a cost that grows with the board. So in a run on a wide
+/// board a call plays a checkpoint for every so many objects, up to the longest stride.
+const OBJECTS_PER_CHECKPOINT: usize = 8;
+const LONGEST_STRIDE: usize = 256;
 
 /// A game with its people, bots and spectators.
 ///
@@ -196,8 +203,9 @@ impl Table {
         self.tick(now);
         self.review_quorum();
         self.handle_timeouts();
-        for _ in 0..STRIDE {
-            if !self.can_play() {
+        for played in 0.. {
+            let stride = (self.width_of_run() / OBJECTS_PER_CHECKPOINT).clamp(STRIDE, LONGEST_STRIDE);
+            if played >= stride || !self.can_play() {
                 break;
             }
             self.step();
@@ -249,7 +257,7 @@ impl Table {
             Err(cause) => self.fail(cause),
         }
         if self.record.take_went_back() | std::mem::take(&mut self.seating.journal.went_back) {
-            self.seating.transcript = None;
+            (self.seating.transcript, self.seating.since_save) = (None, None);
             self.notice
                 .get_or_insert("The game went back a little: the last of it could not be played as it was saved.");
         }

@@ -50,6 +50,18 @@ impl HostState {
         self.progress.settled_lines
     }
 
+    /// Gives this seat to a person and every other to a bot, with no deal in force. Gives the bots.
+    pub fn seat_alone(&mut self, seat: PlayerId, lines_at_checkpoint: usize) -> Vec<Bot> {
+        let mut bots = Vec::new();
+        for (it, seat_state) in (0..u8::MAX).map(PlayerId).zip(&mut self.seat_states) {
+            let (level, player, person) = (seat_state.level, seat_state.player.take(), it == seat);
+            *seat_state = SeatState { person, level, player, must_ask: person, ..SeatState::default() };
+            bots.push(Bot::new(level, self.bot_seed, it));
+        }
+        (self.progress, self.paused) = (Progress { settled_lines: lines_at_checkpoint, ..Progress::default() }, None);
+        bots
+    }
+
     /// The game of this position, under these house rules.
     pub fn set_up(&self, position: &Fallback) -> Option<Game> {
         position.game(self.rules.settings(self.seats()), self.bot_seed.wrapping_add(self.progress.decisions).into())
@@ -154,6 +166,12 @@ impl Table {
         self.write(name, &self.record, self.host_state(&self.seating.progress))
     }
 
+    /// A save, not packed.
+    pub(super) fn save_text(&self) -> Option<String> {
+        let parts = self.parts("", &self.record, self.host_state(&self.seating.progress)).ok()?;
+        String::from_utf8(parts.concat()).ok()
+    }
+
     /// A save that runs into the latest fault again as it opens. With no fault so far, the game as it is.
     pub fn report(&self) -> io::Result<Vec<u8>> {
         let Some(fault_state) = &self.fault_state else { return self.save("Bug report") };
@@ -213,6 +231,12 @@ impl Table {
     }
 
     fn write(&self, name: &str, record: &Record, host_state: HostState) -> io::Result<Vec<u8>> {
+        let [summary, body] = self.parts(name, record, host_state)?;
+        Ok([pack(&summary)?, pack(&body)?].concat())
+    }
+
+    /// A save's first line, and its others.
+    fn parts(&self, name: &str, record: &Record, host_state: HostState) -> io::Result<[Vec<u8>; 2]> {
         let game = record.checkpoint();
         let players = game.seat_ids().map(|seat| game.seen_by(None, None).name(seat));
         let summary =
@@ -224,6 +248,6 @@ impl Table {
         };
         let exact = ExactState { record: record.clone(), bots: host_state.progress.bots.clone() };
         let body = [line(&host_state)?, fallback?, line(&exact)?, line(&WrittenLog::of(&self.seating.log))?];
-        Ok([pack(&summary.line()?)?, pack(&body.concat())?].concat())
+        Ok([summary.line()?, body.concat()])
     }
 }

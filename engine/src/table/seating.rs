@@ -8,6 +8,7 @@ use rummage_bot::{Bot, Stance};
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Purpose, Shape, Stop};
 use serde::{Deserialize, Serialize};
 
+use super::frames::SinceSave;
 use super::journal::{Entry, Journal};
 use super::loops::Loop;
 use super::saving::GameAtTurnStart;
@@ -36,6 +37,8 @@ pub(super) struct Seating {
     pub played: bool,
     pub journal: Journal,
     pub transcript: Option<super::Transcript>,
+    /// `None` if the replay's next frame needs a save, or there is no replay.
+    pub since_save: Option<SinceSave>,
     pub looping: Option<Loop>,
     /// Nobody answers once so many decisions have been made.
     pub stop_at: Option<u64>,
@@ -96,6 +99,7 @@ impl Seating {
             played: false,
             journal,
             transcript: None,
+            since_save: None,
             looping: None,
             stop_at: None,
             bot_fault: None,
@@ -198,7 +202,9 @@ impl Seating {
     }
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
-        self.journal.note(|| Entry::Decision(prompt.fingerprint(), answer.clone(), author));
+        let entry = || Entry::Decision(prompt.fingerprint(), answer.clone(), author);
+        self.journal.note(entry);
+        self.since_save = self.since_save.take().and_then(|since| since.with(self.progress.decisions, entry()));
         self.transcript.iter_mut().for_each(|transcript| transcript.note(self.progress.decisions, answer));
         self.progress.decisions = self.progress.decisions.saturating_add(1);
         let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };

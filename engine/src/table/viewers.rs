@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use rummage_bot::catch_panic;
-use rummage_model::Zone;
-use rummage_rules::{Game, LogLine, PlayerId, Seen, View};
+use rummage_rules::{LogLine, PlayerId, Seen, View};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
@@ -13,8 +12,6 @@ use crate::{Question, Snapshot, Status, Update};
 
 /// Past this many untaken messages a viewer loses the oldest.
 const MAX_MESSAGES: usize = 16;
-/// With no more permanents and entries of the stack than this, a replay has a frame for every change.
-const NARROW_BOARD: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Viewer {
@@ -53,66 +50,14 @@ pub(super) struct Spectator {
     pub pace: Duration,
 }
 
-/// The frames that the replay lacks. Each has a spectator's snapshot, then each seat's.
-#[derive(Default)]
-pub(super) struct ReplayFrames {
-    frames: Vec<Vec<Snapshot>>,
-    lines: usize,
-    /// The last frame shows the game as it ended.
-    is_over: bool,
-}
-
-/// A frame costs as much as the board is wide, so while a tall stack resolves each frame holds more of the log.
-fn lines_per_frame(game: &Game) -> usize {
-    let seen = game.seen_by(None, None);
-    let [stack, battlefield] = [Zone::Stack, Zone::Battlefield].map(|zone| seen.count(zone, seen.active()));
-    if stack == 0 { 0 } else { (stack + battlefield).saturating_sub(NARROW_BOARD) / 4 }
-}
-
 impl Table {
-    /// Frames are made only once this has been called.
-    pub(crate) fn take_frames(&mut self) -> Vec<Vec<Snapshot>> {
-        self.replay_frames.get_or_insert_default();
-        self.record_frame();
-        self.replay_frames.as_mut().map(|replay_frames| std::mem::take(&mut replay_frames.frames)).unwrap_or_default()
-    }
-
-    /// Makes a frame if the log has something new.
-    pub(super) fn record_frame(&mut self) {
-        let (game, lines) = (self.game(), self.seating.log.len());
-        let is_over = game.outcome().is_some();
-        // A repeated loop is one frame.
-        if self.seating.shortcut().is_some() {
-            return;
-        }
-        let Some(replay_frames) = self
-            .replay_frames
-            .as_ref()
-            .filter(|replay_frames| (replay_frames.lines, replay_frames.is_over) != (lines, is_over))
-        else {
-            return;
-        };
-        if !is_over && self.seating.open.is_none() && lines.abs_diff(replay_frames.lines) < lines_per_frame(game) {
-            return;
-        }
-        let snapshot = |seat| {
-            let (view, log) = (self.view(game.seen_by(seat, None)), self.log_for(seat, replay_frames.lines));
-            Snapshot { view, log_start: replay_frames.lines, log, ..Snapshot::default() }
-        };
-        let frame = catch_panic(|| std::iter::once(None).chain(game.seat_ids().map(Some)).map(snapshot).collect());
-        if let (Some(replay_frames), Ok(frame)) = (&mut self.replay_frames, frame) {
-            replay_frames.frames.push(frame);
-            (replay_frames.lines, replay_frames.is_over) = (lines, is_over);
-        }
-    }
-
-    fn view(&self, seen: Seen) -> View {
+    pub(super) fn view(&self, seen: Seen) -> View {
         let mut view = seen.view();
         view.players.iter_mut().for_each(|player| player.name = self.seat_name(player.id));
         view
     }
 
-    fn log_for(&self, seat: Option<PlayerId>, start: usize) -> Vec<LogLine> {
+    pub(super) fn log_for(&self, seat: Option<PlayerId>, start: usize) -> Vec<LogLine> {
         self.seating.log.iter().skip(start).map(|entry| entry.read_by(seat).clone()).collect()
     }
     pub fn add_spectator(&mut self) -> Viewer {
@@ -215,7 +160,7 @@ impl Table {
 
     pub(super) fn cut_log(&mut self, lines: usize) {
         self.seating.log.truncate(lines);
-        self.replay_frames.iter_mut().for_each(|replay_frames| replay_frames.lines = replay_frames.lines.min(lines));
+        self.cut_frames(lines);
         self.viewer_states().for_each(|viewer_state| viewer_state.lines = viewer_state.lines.min(lines));
         self.show();
     }

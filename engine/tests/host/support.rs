@@ -68,6 +68,7 @@ pub struct Client {
     /// With the whole log.
     pub seen: Snapshot,
     pub told: Vec<String>,
+    pub snapshots: usize,
 }
 
 pub struct Pod {
@@ -108,6 +109,7 @@ impl Pod {
                         let got = client.reader.read(serde_json::from_slice::<Change>(&wire).unwrap()).unwrap();
                         assert_eq!(got, *sent);
                         client.seen.absorb(got);
+                        client.snapshots += 1;
                     }
                     Update::Refused(words) | Update::Notice(words) => client.told.push(words),
                     Update::Broke(cause) => panic!("{cause}"),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::{Ability, AbilityKind, Body, CardType, FACE_DOWN, Face, ManaType, Zone, english};
 
 use super::{CommanderView, ObjectView, PlayerView, Seen, StackView, View};
+use super::alike::{Texts, have_gained_the_same, will_do_the_same};
 use crate::effects::SPEED;
 use crate::state::{Kind, Object, Stage};
 use crate::{CommanderId, Entity, Item, ObjectId, PlayerId, Purpose, Shape};
@@ -21,6 +22,8 @@ impl Seen<'_> {
             face: commander.card.front.clone(),
             tax: commander.tax(),
         };
+        let mut granted = Texts::new(granted_text, have_gained_the_same);
+        let mut stacked = Texts::new(stack_text, will_do_the_same);
         let mut view = View {
             seat: self.seat,
             turn: game.turn.number,
@@ -41,9 +44,9 @@ impl Seen<'_> {
                 .battlefield
                 .iter()
                 .chain(&game.phased_out)
-                .map(|id| self.object_view(game.object(*id)))
+                .map(|id| self.object_view_with(game.object(*id), granted.of(game.object(*id))))
                 .collect(),
-            stack: game.stack.iter().map(|id| self.stack_view(game.object(*id))).collect(),
+            stack: game.stack.iter().map(|id| self.stack_view(game.object(*id), stacked.of(game.object(*id)))).collect(),
             shown: Vec::new(),
             outcome: game.outcome.clone(),
         };
@@ -126,6 +129,10 @@ impl Seen<'_> {
     }
 
     fn object_view(self, object: &Object) -> ObjectView {
+        self.object_view_with(object, granted_text(object))
+    }
+
+    fn object_view_with(self, object: &Object, granted: Vec<String>) -> ObjectView {
         let (now, is_permanent) = (&object.now, object.zone == Zone::Battlefield);
         let other_face = object.card.as_ref().and_then(|card| match object.back_up {
             _ if object.under.is_some() => object.under.clone().filter(|_| self.game.can_see_face(self.seat, object)),
@@ -133,7 +140,6 @@ impl Seen<'_> {
             false => card.back.clone(),
         });
         let has_size = now.is(CardType::Creature) || (now.face.power.is_some() && object.kind != Kind::Ability);
-        let granted = now.granted.iter().map(|ability| english::ability(ability, &now.face));
         ObjectView {
             id: object.id,
             owner: object.owner,
@@ -147,7 +153,7 @@ impl Seen<'_> {
             colors: now.colors,
             size: has_size.then(|| self.game.size_of(object)),
             keywords: now.keywords,
-            granted: granted.filter(|text| !text.is_empty()).collect(),
+            granted,
             lost_all_abilities: now.lost_all_abilities && object.kind != Kind::Ability,
             counters: object.counters.iter().collect(),
             damage: object.damage,
@@ -205,31 +211,41 @@ impl Seen<'_> {
         notes
     }
 
-    fn stack_view(self, object: &Object) -> StackView {
+    fn stack_view(self, object: &Object, text: String) -> StackView {
         let stacked = object.stacked.clone().unwrap_or_default();
-        let face = &object.now.face;
-        let mut lines: Vec<String> = stacked.parts.iter().map(|part| english::clause(&part.clause, face)).collect();
-        if let Some(ability) = stacked.triggered.as_ref().filter(|it| matches!(it.body, Body::Plain(_))) {
-            // Its words lean on its trigger: "it", "that player".
-            lines = vec![english::ability(&AbilityKind::Triggered(ability.clone()).into(), face)];
-        }
-        // With no mode chosen and nothing spliced, a spell's card says it best.
-        let is_all_it_does = |ability: &Ability| match (&ability.kind, &stacked.parts[..]) {
-            (AbilityKind::Spell(Body::Plain(clause)), [part]) => *clause == part.clause,
-            _ => false,
-        };
-        match &face.oracle_text {
-            Some(text) if object.is_spell() && face.abilities.iter().any(is_all_it_does) => lines = vec![text.clone()],
-            _ => lines.extend(stacked.by_hand.clone()),
-        }
-        let only_enters = object.is_spell() && face.types.is_permanent();
-        lines.retain(|line| !line.is_empty() && !only_enters);
         StackView {
             object: self.object_view(object),
             source: (!object.is_spell()).then_some(stacked.context.source),
-            text: lines.join("\n"),
+            text,
             targets: stacked.targets().collect(),
             x: stacked.context.x,
         }
     }
+}
+
+fn granted_text(object: &Object) -> Vec<String> {
+    let granted = object.now.granted.iter().map(|ability| english::ability(ability, &object.now.face));
+    granted.filter(|text| !text.is_empty()).collect()
+}
+
+fn stack_text(object: &Object) -> String {
+    let stacked = object.stacked.clone().unwrap_or_default();
+    let face = &object.now.face;
+    let mut lines: Vec<String> = match stacked.triggered.as_ref().filter(|it| matches!(it.body, Body::Plain(_))) {
+        // Its words lean on its trigger: "it", "that player".
+        Some(ability) => vec![english::ability(&AbilityKind::Triggered(ability.clone()).into(), face)],
+        None => stacked.parts.iter().map(|part| english::clause(&part.clause, face)).collect(),
+    };
+    // With no mode chosen and nothing spliced, a spell's card says it best.
+    let is_all_it_does = |ability: &Ability| match (&ability.kind, &stacked.parts[..]) {
+        (AbilityKind::Spell(Body::Plain(clause)), [part]) => *clause == part.clause,
+        _ => false,
+    };
+    match &face.oracle_text {
+        Some(text) if object.is_spell() && face.abilities.iter().any(is_all_it_does) => lines = vec![text.clone()],
+        _ => lines.extend(stacked.by_hand.clone()),
+    }
+    let only_enters = object.is_spell() && face.types.is_permanent();
+    lines.retain(|line| !line.is_empty() && !only_enters);
+    lines.join("\n")
 }

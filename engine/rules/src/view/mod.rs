@@ -1,5 +1,6 @@
 //! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
 
+mod alike;
 mod build;
 mod mana;
 mod sample;
