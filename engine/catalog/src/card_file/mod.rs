@@ -69,6 +69,16 @@ fn read_dyn(reader: &mut dyn Read, progress: &Progress) -> Result<Vec<Record>, C
     }
 }
 
+/// The whole of a JSON file, unpacked and in UTF-8. Past `limit` bytes it is too large.
+pub(crate) fn json_bytes(reader: &mut dyn Read, limit: u64, progress: &Progress) -> Result<Vec<u8>, CardFileError> {
+    let meter = stream::Meter::new(progress, limit);
+    let (mut text, mut bytes) = (stream::json_text(reader, &meter)?, Vec::new());
+    while text.by_ref().take(MAX_RECORD_BYTES / 2).read_to_end(&mut bytes)? > 0 {
+        meter.start_record();
+    }
+    Ok(bytes)
+}
+
 /// The kind of a file that is not text, by its first bytes.
 pub(crate) fn binary_kind(start: &[u8]) -> Option<&'static str> {
     const KINDS: [(&[u8], &str); 10] = [

@@ -9,6 +9,8 @@ mod legality;
 mod library;
 mod new_words;
 mod real;
+mod rulebook;
+mod rulings;
 mod search;
 mod starter;
 
