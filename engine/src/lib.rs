@@ -16,6 +16,7 @@ mod house_rules;
 mod mailbox;
 mod messages;
 pub mod migrations;
+mod names;
 mod politics;
 mod setup;
 mod status;
@@ -31,6 +32,7 @@ pub use house_rules::*;
 pub use mailbox::Feed;
 pub use messages::*;
 pub use migrations::Migration;
+pub use names::bot_name;
 pub use politics::{
     Deal, DealId, DealRule, DealState, Dealing, MAX_LIVE_DEALS, OFFERS_PER_TURN, Personality, PoliticsView, Promise,
     Reputation, Standing, Terms,

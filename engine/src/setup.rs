@@ -43,6 +43,16 @@ impl Setup {
         Ok(())
     }
 
+    /// For seats that are named after their decks: the person gets this name, and each bot one of its own.
+    pub fn name_seats(&mut self, person: &str) {
+        let mut taken = vec![person];
+        for seat in &mut self.seats {
+            let name = if seat.bot.is_some() { crate::bot_name(0, &taken) } else { person };
+            seat.deck = std::mem::replace(&mut seat.entrant.name, name.to_owned());
+            taken.push(name);
+        }
+    }
+
     /// About to deal its opening hands.
     pub fn game(&self) -> Result<Game, SetupError> {
         let entrants = self.seats.iter().map(|seat| seat.entrant.clone()).collect();
@@ -57,6 +67,9 @@ impl Setup {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seat {
     pub entrant: Entrant,
+    /// Its deck's name, where the other seats are told that.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub deck: String,
     /// CR 103.2b
     pub companion: Option<Arc<Card>>,
     /// `None` for a person.
@@ -66,7 +79,8 @@ pub struct Seat {
 impl Seat {
     pub fn new(name: String, deck: GameDeck, bot: Option<Level>) -> Seat {
         let GameDeck { commanders, library, companion, supplementary, sideboard } = deck;
-        Seat { entrant: Entrant { name, commanders, library, supplementary, sideboard }, companion, bot }
+        let entrant = Entrant { name, commanders, library, supplementary, sideboard };
+        Seat { entrant, deck: String::new(), companion, bot }
     }
 }
 

@@ -31,7 +31,7 @@ pub use contents::Contents;
 pub use ids::*;
 pub use inspect::Inspected;
 pub use limits::OBJECT_LIMIT;
-pub use log::{LogEntry, LogKind, LogLine, Span, Thrown};
+pub use log::{About, Happening, LogEntry, LogKind, LogLine, Span, Thrown};
 pub use position::Position;
 pub use prompt::*;
 pub use record::Record;

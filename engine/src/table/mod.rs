@@ -9,6 +9,7 @@ mod history;
 mod journal;
 mod loops;
 mod moves;
+mod pace;
 mod pass_wait;
 mod quorum;
 mod requests;
@@ -93,7 +94,9 @@ impl Table {
         let (game, Setup { seats, rules, seed }) = (setup.game()?, setup);
         let levels = seats.iter().map(|seat| seat.bot).collect();
         let [a, b, c, d, e, f, g, h, ..] = seed.0;
-        Ok(Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now))
+        let mut table = Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now);
+        table.seating.seat_states.iter_mut().zip(seats).for_each(|(seat_state, seat)| seat_state.deck = seat.deck);
+        Ok(table)
     }
 
     /// A seat with no level is a person's.
@@ -281,8 +284,9 @@ impl Table {
                 Some(Arc::new(GameAtTurnStart::Played(Box::new(game.clone()), self.seating.log.len())));
             self.seating.journal.begin_turn();
         }
-        if std::mem::take(&mut self.seating.played) && self.seating.shortcut().is_none() {
-            self.display_time_left = self.pace();
+        let is_slow = self.seating.slowing.take();
+        if (std::mem::take(&mut self.seating.played) || is_slow) && self.seating.shortcut().is_none() {
+            self.display_time_left = if is_slow { MAX_PACE.min(self.pace() * pace::SLOWER) } else { self.pace() };
             self.show();
         }
         self.mark_step();

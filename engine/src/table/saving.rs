@@ -238,7 +238,10 @@ impl Table {
     /// A save's first line, and its others.
     fn parts(&self, name: &str, record: &Record, host_state: HostState) -> io::Result<[Vec<u8>; 2]> {
         let game = record.checkpoint();
-        let players = game.seat_ids().map(|seat| game.seen_by(None, None).name(seat));
+        // Games against bots are told apart by their decks.
+        let players = game.seat_ids().zip(&self.seating.seat_states).map(|(seat, SeatState { deck, .. })| {
+            if deck.is_empty() { game.seen_by(None, None).name(seat) } else { deck.as_str() }
+        });
         let summary =
             Summary { pod: !host_state.caller_data.is_null(), ..Summary::new(Kind::Save, name, players, game.turns()) };
         let fallback = match host_state.progress.turn_start.as_deref() {

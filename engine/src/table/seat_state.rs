@@ -16,6 +16,8 @@ pub(super) struct SeatState {
     pub person: bool,
     /// The name of a person who has taken the seat over from another, or from a bot.
     pub player: Option<String>,
+    /// See [`crate::Seat::deck`].
+    pub deck: String,
     /// Of its bot, or of one that stands in.
     pub level: Level,
     pub seat_options: SeatOptions,

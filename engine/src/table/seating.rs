@@ -35,6 +35,7 @@ pub(super) struct Seating {
     pub given: Option<(Answer, Author)>,
     /// Someone has made a play that is to stay up for a while.
     pub played: bool,
+    pub slowing: super::pace::Slowing,
     pub journal: Journal,
     pub transcript: Option<super::Transcript>,
     /// `None` if the replay's next frame needs a save, or there is no replay.
@@ -97,6 +98,7 @@ impl Seating {
             in_pod: false,
             given: None,
             played: false,
+            slowing: Default::default(),
             journal,
             transcript: None,
             since_save: None,
@@ -276,6 +278,8 @@ impl Host for Seating {
     }
 
     fn log(&mut self, entry: LogEntry) {
+        let people = (0..u8::MAX).zip(&self.seat_states).filter(|(_, seat_state)| !seat_state.is_bots());
+        self.slowing.read(entry.read_by(None), people.map(|(seat, _)| PlayerId(seat)));
         self.log.push(entry);
     }
 }

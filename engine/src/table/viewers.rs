@@ -53,7 +53,9 @@ pub(super) struct Spectator {
 impl Table {
     pub(super) fn view(&self, seen: Seen) -> View {
         let mut view = seen.view();
-        view.players.iter_mut().for_each(|player| player.name = self.seat_name(player.id));
+        for (player, seat_state) in view.players.iter_mut().zip(&self.seating.seat_states) {
+            (player.name, player.deck) = (self.seat_name(player.id), seat_state.deck.clone());
+        }
         view
     }
 

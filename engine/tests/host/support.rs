@@ -45,6 +45,7 @@ pub fn setup(seats: usize, people: usize, commander_text: &str) -> Setup {
             library: vec![card(&format!("Forest {number}"), "", "Basic Land — Forest", ""); 99],
             ..Entrant::default()
         },
+        deck: String::new(),
         companion: None,
         bot: (number >= people).then_some(Level::Normal),
     };

@@ -9,7 +9,7 @@ use super::plan::{Plan, follow_moves};
 use crate::gate::{Entering, Proposal, ProposedAction, To, moves};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, EffectOutcome, Event, EventKind, RandomStream, Scope};
-use crate::{Game, Item, LogKind, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
+use crate::{Game, Happening, Item, LogKind, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
 
 impl Game {
     /// Where `player` is putting the object.
@@ -321,7 +321,9 @@ impl Referee<'_> {
     pub fn reveal(&mut self, player: PlayerId, cards: &[ObjectId]) {
         cards.iter().for_each(|card| self.game.show(*card, PlayerSet::ALL));
         if !cards.is_empty() {
-            self.say(LogKind::Plain, |line| line.player(player).text(" reveals ").cards(cards));
+            self.say(LogKind::Plain, |line| {
+                line.telling(Happening::Showing).by(player).player(player).text(" reveals ").cards(cards)
+            });
         }
     }
 
@@ -330,7 +332,10 @@ impl Referee<'_> {
         for player in self.players_in(who, cx.scope()) {
             let cards = self.objects_in(at, cx.scope().acting(player));
             cards.iter().for_each(|card| self.game.show(*card, PlayerSet::only(player)));
-            self.say(LogKind::Plain, |line| line.player(player).text(" looks at ").cards_known_to(player, &cards));
+            self.say(LogKind::Plain, |line| {
+                let line = line.telling(Happening::Showing).by(player);
+                line.player(player).text(" looks at ").cards_known_to(player, &cards)
+            });
             all.absorb(EffectOutcome::to(cards));
         }
         all

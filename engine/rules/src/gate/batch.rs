@@ -101,6 +101,15 @@ impl Batch {
         }
     }
 
+    /// The permanents that are to lose a shield counter.
+    pub fn losing_shields(&self) -> Vec<Entity> {
+        let loser = |proposal: &Proposal| match proposal {
+            Proposal::RemoveCounters { from, kind: CounterKind::Shield, .. } => Some(*from),
+            _ => None,
+        };
+        self.settled.iter().filter_map(loser).collect()
+    }
+
     /// The cards that it is to put onto the battlefield.
     pub fn entering_cards(&self) -> impl Iterator<Item = ObjectId> {
         self.proposed.iter().map(|(proposal, ..)| proposal).chain(&self.settled).filter_map(Proposal::entering_card)

@@ -55,7 +55,7 @@ impl Game {
         if givers == PlayerSet::NONE { PlayerSet::only(holder.controller()) } else { givers }
     }
 
-    fn can_prevent(&self, damage: &Damage) -> bool {
+    pub(super) fn can_prevent(&self, damage: &Damage) -> bool {
         let source = self.object(damage.source);
         !self.any_rule(&[source], |rule, scope| match rule {
             Rule::Unpreventable(sources) => self.describes(sources, source, scope),
@@ -270,7 +270,7 @@ impl Game {
         keywords.iter().any(|keyword| source.now.has(*keyword)) || self.is_damaged_as_though(to, &keywords)
     }
 
-    fn is_damaged_as_though(&self, to: Entity, keywords: &[Keyword]) -> bool {
+    pub(super) fn is_damaged_as_though(&self, to: Entity, keywords: &[Keyword]) -> bool {
         self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::DamagedAsThough(whom, keyword) if keywords.contains(keyword) && self.includes(whom, to, scope))
         })
@@ -278,7 +278,7 @@ impl Game {
 }
 
 /// CR 702.164b
-fn toxic(source: &Object) -> u32 {
+pub(super) fn toxic(source: &Object) -> u32 {
     let value = |kind: &AbilityKind| if let AbilityKind::Toxic(value) = kind { u32::from(*value) } else { 0 };
     source.now.abilities().map(|ability| value(&ability.kind)).sum()
 }

@@ -11,6 +11,7 @@ mod damage_results;
 mod enter;
 mod excess;
 mod first_draw;
+mod forecast;
 mod graveyard_order;
 mod instances;
 mod moving;
@@ -162,6 +163,9 @@ impl Referee<'_> {
             self.say_no_more_tokens();
         }
 
+        if !batch.prevented.is_empty() && self.is_logging() {
+            self.log_prevented(&batch.prevented, &batch.losing_shields());
+        }
         self.settle_damage_results(&mut batch);
         plans.resize(batch.settled.len(), batch.plan);
         self.order_sent_to_library(&mut batch, &mut plans)?;

@@ -1,8 +1,10 @@
 //! Events in plain words. Simultaneous events that are alike make one sentence.
 
+use std::collections::BTreeSet;
+
 use rummage_model::{Cost, Effect, KeywordAction, Zone, english};
 
-use super::{LogKind, Sentence};
+use super::{Happening, LogKind, Sentence};
 use crate::referee::Referee;
 use crate::state::{Context, Event, EventKind, Kind};
 use crate::{Entity, ObjectId, Outcome, PlayerId};
@@ -14,6 +16,10 @@ enum Topic {
     KeywordAction(PlayerId, &'static str),
     /// This happens to the objects: the words for one, and for several.
     Fate(&'static str, &'static str),
+    /// Likewise, to permanents of this player's that leave the battlefield.
+    Leaving(PlayerId, &'static str, &'static str),
+    /// The objects enter, and not from the stack.
+    Entering,
     Attack(PlayerId, Entity),
     Block(Entity),
     /// The objects deal damage to one recipient.
@@ -21,8 +27,8 @@ enum Topic {
     /// One source deals the same damage to each of the objects.
     DamageFrom(ObjectId, i32),
     Counters(EventKind, i32),
-    /// A gain or a loss.
-    Life(PlayerId, EventKind),
+    /// A gain or a loss, and whether the player was dealt damage.
+    Life(PlayerId, EventKind, bool),
     Alone(Event),
 }
 
@@ -32,8 +38,14 @@ impl Referee<'_> {
             return;
         }
         let mut topics: Vec<(Topic, Vec<Entity>, i32)> = Vec::new();
+        let harm = |event: &Event| match event.kind {
+            EventKind::Did(KeywordAction::Destroy) => event.object.map(Entity::from),
+            EventKind::Damaged { .. } => event.other.filter(|to| to.player().is_some()),
+            _ => None,
+        };
+        let harmed: BTreeSet<Entity> = events.iter().filter_map(harm).collect();
         for (place, event) in events.iter().enumerate() {
-            let Some((topic, subject)) = self.topic(event, events.get(place + 1)) else { continue };
+            let Some((topic, subject)) = self.topic(event, events.get(place + 1), &harmed) else { continue };
             match topics.iter_mut().find(|(other, ..)| *other == topic && !matches!(topic, Topic::Alone(_))) {
                 Some((_, subjects, total)) => {
                     subjects.push(subject);
@@ -47,8 +59,9 @@ impl Referee<'_> {
         }
     }
 
-    /// `next` is the following event, which for a move says why it happened.
-    fn topic(&self, event: &Event, next: Option<&Event>) -> Option<(Topic, Entity)> {
+    /// `next` is the following event, which for a move says why it happened. `harmed` has the permanents that are
+    /// destroyed, and the players who are dealt damage.
+    fn topic(&self, event: &Event, next: Option<&Event>, harmed: &BTreeSet<Entity>) -> Option<(Topic, Entity)> {
         use EventKind as E;
         let subject = event.object.map(Entity::from).or(event.other).unwrap_or(event.player.into());
         let keyword_action = |verb| Topic::KeywordAction(event.player, verb);
@@ -60,7 +73,16 @@ impl Referee<'_> {
                 let shown =
                     if from.is_hidden() || to == Zone::Battlefield || self.object(old).face_down { new } else { old };
                 let (one, several) = self.words_for_move(old, from, to).filter(|_| !has_cause)?;
-                return Some((Topic::Fate(one, several), shown.into()));
+                let leaving = |one, several| Topic::Leaving(self.object(old).controller(), one, several);
+                let topic = match (from, to) {
+                    (Zone::Battlefield, Zone::Graveyard) if harmed.contains(&Entity::Object(old)) => {
+                        leaving(" is destroyed", " are destroyed")
+                    }
+                    (Zone::Battlefield, _) => leaving(one, several),
+                    (_, Zone::Battlefield) if from != Zone::Stack => Topic::Entering,
+                    _ => Topic::Fate(one, several),
+                };
+                return Some((topic, shown.into()));
             }
             E::PlayedLand => keyword_action(" plays "),
             E::Discarded => keyword_action(" discards "),
@@ -75,7 +97,9 @@ impl Referee<'_> {
             }
             E::GotCounters { kind, .. } => Topic::Counters(E::GotCounters { kind, total: 0 }, event.amount),
             E::LostCounters { kind, .. } => Topic::Counters(E::LostCounters { kind, left: 0 }, event.amount),
-            E::GainedLife | E::LostLife => Topic::Life(event.player, event.kind),
+            E::GainedLife | E::LostLife => {
+                Topic::Life(event.player, event.kind, harmed.contains(&Entity::Player(event.player)))
+            }
             E::Did(KeywordAction::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
             E::Did(KeywordAction::PhaseIn) => Topic::Fate(" phases in", " phase in"),
             E::Did(KeywordAction::PhaseOut) => Topic::Fate(" phases out", " phase out"),
@@ -99,6 +123,7 @@ impl Referee<'_> {
             E::Cast { .. }
             | E::Activated { .. }
             | E::Did(KeywordAction::Attach | KeywordAction::Unattach | KeywordAction::Unlock(_))
+            | E::Did(KeywordAction::GainControl)
             | E::Designated(_) => Topic::Alone(*event),
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
@@ -124,38 +149,63 @@ impl Referee<'_> {
 
     fn log_topic(&mut self, topic: Topic, subjects: &[Entity], total: i32) {
         let number = |one, several| if subjects.len() == 1 { one } else { several };
+        let first = subjects.first().map(|subject| self.controller_of(*subject)).unwrap_or_default();
         match topic {
             Topic::KeywordAction(player, verb) => {
                 let kind = if verb == " plays " { LogKind::Play } else { LogKind::Plain };
-                self.say(kind, |line| line.player(player).text(verb).entities(subjects));
+                self.say(kind, |line| {
+                    let line = line.player(player).text(verb).entities(subjects).freely_by(player);
+                    match (verb, subjects) {
+                        (" plays ", [Entity::Object(land)]) => line.playing(Happening::Land, *land).by(player),
+                        (" creates ", _) => line.creating(subjects.len()).by(player),
+                        (" sacrifices ", _) => line.telling(Happening::Removal).touching(&[player.into()]),
+                        _ => line.touching(&[player.into()]),
+                    }
+                });
             }
             Topic::Fate(one, several) => {
                 self.say(LogKind::Plain, |line| line.entities(subjects).text(number(one, several)))
             }
+            Topic::Leaving(player, one, several) => self.say(LogKind::Plain, |line| {
+                let line = line.telling(Happening::Removal).touching(&[player.into()]);
+                line.player(player).text("'s ").entities(subjects).text(number(one, several))
+            }),
+            Topic::Entering => self.say(LogKind::Plain, |line| {
+                line.telling(Happening::Entering).entities(subjects).text(number(" enters", " enter"))
+            }),
             Topic::Attack(player, whom) => self.say(LogKind::Combat, |line| {
-                line.player(player).text(" attacks ").entities(&[whom]).text(" with ").entities(subjects)
+                let line = line.telling(Happening::Attack).by(player).touching(&[whom]);
+                line.player(player).text(" attacks ").possessions(&[whom]).text(" with ").entities(subjects)
             }),
             Topic::Block(attacker) => self.say(LogKind::Combat, |line| {
-                line.entities(subjects).text(number(" blocks ", " block ")).entities(&[attacker])
+                let line = line.telling(Happening::Block).by(first).touching(&[attacker]);
+                line.entities(subjects).text(number(" blocks ", " block ")).possessions(&[attacker])
             }),
             Topic::DamageTo(to) => self.say(LogKind::Harm, |line| {
-                line.entities(subjects).text(format!(" {} {total} damage to ", number("deals", "deal"))).entities(&[to])
+                let line = line.by(first).touching(&[to]).entities(subjects);
+                line.text(format!(" {} {total} damage to ", number("deals", "deal"))).possessions(&[to])
             }),
             Topic::DamageFrom(source, amount) => self.say(LogKind::Harm, |line| {
-                line.card(source).text(format!(" deals {amount} damage to ")).entities(subjects)
+                line.touching(subjects).card(source).text(format!(" deals {amount} damage to ")).possessions(subjects)
             }),
             Topic::Counters(EventKind::GotCounters { kind, .. }, count) => self.say(LogKind::Plain, |line| {
+                let line = line.freely_by(first).touching(subjects);
                 line.entities(subjects).text(number(" gets ", " each get ")).text(counters(count, kind))
             }),
             Topic::Counters(EventKind::LostCounters { kind, .. }, count) => self.say(LogKind::Plain, |line| {
                 line.entities(subjects).text(number(" loses ", " each lose ")).text(counters(count, kind))
             }),
             Topic::Counters(..) => {}
-            Topic::Life(player, change) => {
+            Topic::Life(player, change, is_damaged) => {
                 let (kind, verb) =
                     if change == EventKind::GainedLife { (LogKind::Plain, "gains") } else { (LogKind::Harm, "loses") };
                 let life = self.life(player);
-                self.say(kind, |line| line.player(player).text(format!(" {verb} {total} life, to {life}")));
+                // Damage has a line of its own.
+                let touched = (kind == LogKind::Harm && !is_damaged).then_some(Entity::Player(player));
+                self.say(kind, |line| {
+                    let line = touched.into_iter().fold(line, |line, it| line.freely_by(player).touching(&[it]));
+                    line.player(player).text(format!(" {verb} {total} life, to {life}"))
+                });
             }
             Topic::Alone(event) => self.log_alone(event),
         }
@@ -171,6 +221,7 @@ impl Referee<'_> {
                 details.dedup();
                 let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
                 self.say(LogKind::Play, |line| {
+                    let line = line.playing(Happening::Cast, object);
                     line.player(player).text(" casts ").card(object).text(details).targeting(object)
                 });
             }
@@ -178,9 +229,15 @@ impl Referee<'_> {
                 let ability = event.other.and_then(Entity::object).unwrap_or_default();
                 let keyword = keyword.map(|keyword| format!(" ({keyword})")).unwrap_or_default();
                 self.say(LogKind::Play, |line| {
+                    let line = line.playing(Happening::Activation, ability).by(player);
                     line.player(player).text(" activates ").card(ability).text(keyword).targeting(ability)
                 });
             }
+            EventKind::Did(KeywordAction::GainControl) => self.say(LogKind::Plain, |line| {
+                let line = line.telling(Happening::Removal).by(player).touching(event.other.as_slice());
+                let line = line.player(player).text(" gains control of ").card(object);
+                line.text(" from ").entities(event.other.as_slice())
+            }),
             EventKind::Did(KeywordAction::Attach) => self.say(LogKind::Plain, |line| {
                 line.card(object).text(" is attached to ").entities(event.other.as_slice())
             }),

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use rummage_model::Face;
 use serde::{Deserialize, Serialize};
 
+use super::About;
+use super::about::is_default;
 use crate::{PlayerId, PlayerSet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,19 +48,17 @@ pub struct LogLine {
     /// The coins or dice that it tells of.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thrown: Vec<Thrown>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: About,
 }
 
 impl LogLine {
     pub fn new(kind: LogKind, spans: Vec<Span>) -> LogLine {
-        LogLine { kind, spans, thrown: Vec::new() }
+        LogLine { kind, spans, thrown: Vec::new(), about: About::default() }
     }
+
     pub fn to_text(&self, player_name: impl Fn(PlayerId) -> String) -> String {
-        let text = |span: &Span| match span {
-            Span::Text(text) => text.clone(),
-            Span::Player(player) => player_name(*player),
-            Span::Card(face) => face.name.to_string(),
-        };
-        self.spans.iter().map(text).collect()
+        self.told_to(None, player_name)
     }
 }
 

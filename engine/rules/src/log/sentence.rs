@@ -2,8 +2,11 @@
 
 use rummage_model::Zone;
 
-use super::{LogEntry, LogKind, LogLine, Span, Thrown};
+use super::{About, Happening, LogEntry, LogKind, LogLine, Span, Thrown};
 use crate::{Entity, Game, ObjectId, PlayerId, PlayerSet};
+
+/// The most targets that a line can point at.
+const MAX_TARGETS: usize = 16;
 
 pub(crate) struct Sentence<'a> {
     game: &'a Game,
@@ -12,10 +15,12 @@ pub(crate) struct Sentence<'a> {
     /// The one player for whom `private` says more.
     insider: Option<PlayerId>,
     thrown: Vec<Thrown>,
+    about: About,
 }
 
 fn push_text(spans: &mut Vec<Span>, text: &str) {
     match spans.last_mut() {
+        _ if text.is_empty() => {}
         Some(Span::Text(last)) => last.push_str(text),
         _ => spans.push(Span::Text(text.to_owned())),
     }
@@ -23,7 +28,9 @@ fn push_text(spans: &mut Vec<Span>, text: &str) {
 
 impl<'a> Sentence<'a> {
     pub fn new(game: &'a Game) -> Sentence<'a> {
-        Sentence { game, public: Vec::new(), private: Vec::new(), insider: None, thrown: Vec::new() }
+        let by = game.resolving.map(|id| game.object(id).controller());
+        let about = About { by, cause: game.resolving, ..About::default() };
+        Sentence { game, public: Vec::new(), private: Vec::new(), insider: None, thrown: Vec::new(), about }
     }
 
     pub fn finish(mut self, kind: LogKind) -> LogEntry {
@@ -31,9 +38,43 @@ impl<'a> Sentence<'a> {
         if kind != LogKind::Turn && !ended {
             self = self.text(".");
         }
-        let line = |spans| LogLine { kind, spans, thrown: self.thrown.clone() };
+        let line = |spans| LogLine { kind, spans, thrown: self.thrown.clone(), about: self.about.clone() };
         let private = self.insider.map(|insider| (PlayerSet::only(insider), line(self.private)));
         LogEntry { public: line(self.public), private }
+    }
+
+    pub fn telling(mut self, happening: Happening) -> Self {
+        self.about.happening = happening;
+        self
+    }
+
+    pub fn by(mut self, player: PlayerId) -> Self {
+        self.about.by = Some(player);
+        self
+    }
+
+    /// It is this player's doing, unless a resolving spell or ability has them do it.
+    pub fn freely_by(self, player: PlayerId) -> Self {
+        let by = self.about.by.unwrap_or(player);
+        self.by(by)
+    }
+
+    /// Its controller has played this land, or put this on the stack.
+    pub fn playing(mut self, happening: Happening, id: ObjectId) -> Self {
+        self.about.played = Some(id);
+        let player = self.game.object(id).controller();
+        self.telling(happening).by(player)
+    }
+
+    pub fn creating(mut self, tokens: usize) -> Self {
+        self.about.tokens = tokens;
+        self.telling(Happening::Tokens)
+    }
+
+    /// It is done to these players, or to those who control these objects.
+    pub fn touching(mut self, entities: &[Entity]) -> Self {
+        entities.iter().for_each(|entity| self.about.touches.insert(self.game.controller_of(*entity)));
+        self
     }
 
     pub fn throwing(mut self, thrown: impl IntoIterator<Item = Thrown>) -> Self {
@@ -95,10 +136,36 @@ impl<'a> Sentence<'a> {
         self.card(id).text(if is_ability { "'s ability" } else { "" })
     }
 
-    /// ", targeting ...", if it has targets.
-    pub fn targeting(self, id: ObjectId) -> Self {
+    /// As `entities`, with whose each object is that the one who acts does not control: "Ada's Forest and Elf".
+    pub fn possessions(mut self, entities: &[Entity]) -> Self {
+        let mut lists: Vec<(Option<PlayerId>, Vec<Entity>)> = Vec::new();
+        for entity in entities {
+            let whose = entity.object().map(|id| self.game.object(id).controller());
+            let whose = whose.filter(|player| Some(*player) != self.about.by);
+            match lists.iter_mut().find(|(other, _)| *other == whose) {
+                Some((_, list)) => list.push(*entity),
+                None => lists.push((whose, vec![*entity])),
+            }
+        }
+        // What has no possessive comes first, or it would seem to share the one before it.
+        lists.sort_by_key(|(whose, _)| whose.is_some());
+        for (place, (whose, list)) in lists.iter().enumerate() {
+            self = self.text(separator(place, lists.len()));
+            if let Some(player) = whose {
+                self = self.player(*player).text("'s ");
+            }
+            self = self.entities(list);
+        }
+        self
+    }
+
+    /// " targeting ...", if it has targets.
+    pub fn targeting(mut self, id: ObjectId) -> Self {
         let targets: Vec<Entity> = self.game.object(id).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
-        if targets.is_empty() { self } else { self.text(" targeting ").entities(&targets) }
+        let game = self.game;
+        let is_public = |target: &Entity| target.object().is_none_or(|id| game.can_see(None, game.object(id)));
+        self.about.targets = targets.iter().copied().filter(is_public).take(MAX_TARGETS).collect();
+        if targets.is_empty() { self } else { self.touching(&targets).text(" targeting ").possessions(&targets) }
     }
 }
 

@@ -6,7 +6,7 @@ use super::targets::TargetingSource;
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Entities, Event, Kind, Part, Scope, StackContents};
-use crate::{Entity, Game, LogKind, ObjectId, Purpose};
+use crate::{Entity, Game, Happening, LogKind, ObjectId, Purpose};
 
 impl Game {
     /// CR 608.2b: each part's targets that are still legal; `None` if it had some, and none is.
@@ -72,12 +72,12 @@ impl Referee<'_> {
                 self.resolve_permanent(id, Form::AsPrinted, None)?
             }
             None => {
-                let why = if still_true {
-                    " has no legal target left"
+                if still_true {
+                    self.log_illegal_targets(id);
                 } else {
-                    " does nothing: its condition no longer holds"
-                };
-                self.say(LogKind::Plain, |line| line.stack_object(id).text(why));
+                    let why = " does nothing: its condition no longer holds";
+                    self.say(LogKind::Plain, |line| line.telling(Happening::Resolution).stack_object(id).text(why));
+                }
                 // CR 608.2b: it doesn't resolve.
                 self.game.resolving = None;
                 return self.happen([Proposal::moving(id, To::Graveyard)]).map(drop);
@@ -94,9 +94,8 @@ impl Referee<'_> {
         targets: Vec<Vec<Entities>>,
         mut cx: Context,
     ) -> Flow {
-        if self.object(id).is_spell() {
-            self.say(LogKind::Plain, |line| line.card(id).text(" resolves"));
-        } else {
+        self.say(LogKind::Plain, |line| line.telling(Happening::Resolution).stack_object(id).text(" resolves"));
+        if !self.object(id).is_spell() {
             self.game.turn.resolved.extend(stacked.parts.first().map(|part| (cx.source, part.clause.clone())));
         }
         if self.object(id).now.has(Keyword::Ascend) {

@@ -131,7 +131,9 @@ impl Referee<'_> {
         };
         body_of(pending).inspect(|body| self.game.spend_modes(body, cx.source, &stacked.parts));
         self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
-        self.say(LogKind::Play, |line| line.card(cx.source).text(" triggers").targeting(id));
+        self.say(LogKind::Play, |line| {
+            line.playing(crate::Happening::Trigger, id).card(cx.source).text(" triggers").targeting(id)
+        });
         self.announce(self.first_targeting_events(id))
     }
 }

@@ -48,8 +48,11 @@ impl Seen<'_> {
                 .collect(),
             stack: game.stack.iter().map(|id| self.stack_view(game.object(*id), stacked.of(game.object(*id)))).collect(),
             shown: Vec::new(),
+            effects: Vec::new(),
+            combat: self.combat_view(),
             outcome: game.outcome.clone(),
         };
+        self.add_effects(&mut view);
         let mut in_view: std::collections::BTreeSet<ObjectId> = view.objects().map(|object| object.id).collect();
         let missing = self.named_by_prompt().into_iter().filter(|id| in_view.insert(*id));
         view.shown = missing.filter_map(|id| self.object(id)).map(|object| self.object_view(object.0)).collect();
@@ -82,6 +85,7 @@ impl Seen<'_> {
         PlayerView {
             id,
             name: player.name.to_string(),
+            deck: String::new(),
             life: game.life(id),
             lost: player.lost,
             may_attack: game.turn_order().filter(|other| game.may_attack(id, *other)).collect(),
@@ -109,7 +113,10 @@ impl Seen<'_> {
                 .map(|card| self.exiled_view(card))
                 .collect(),
             command,
-            notes: player.designations.iter().map(|name| super::wording::capitalized(name)).collect(),
+            notes: (player.designations.iter().map(|name| super::wording::capitalized(name)))
+                .chain((player.skipped_turns > 0).then(|| format!("Turns to skip: {}", player.skipped_turns)))
+                .chain(player.skipped_steps.iter().map(|step| format!("Skips the next {}", step.name())))
+                .collect(),
         }
     }
 
@@ -169,8 +176,34 @@ impl Seen<'_> {
             exiled_by: object
                 .put_by
                 .filter(|source| object.zone == Zone::Exile && self.game.object(*source).is_permanent()),
+            labels: self.chosen_for(object),
+            known_to: self.opponents_who_know(object),
             notes: self.notes(object),
         }
+    }
+
+    fn chosen_for(self, object: &Object) -> Vec<String> {
+        let chosen = object.chosen;
+        if chosen.secret_of.is_some_and(|chooser| self.seat != Some(chooser)) {
+            return Vec::new();
+        }
+        let name = |entity: &Entity| match *entity {
+            Entity::Player(player) => Some(self.name(player).to_owned()),
+            Entity::Object(id) => self.object(id).map(|it| it.face().name.to_string()),
+        };
+        let player = chosen.player.map(Entity::from);
+        let mut words = chosen.words();
+        words.extend(player.iter().chain(&object.kept_choice).filter_map(name));
+        words
+    }
+
+    fn opponents_who_know(self, card: &Object) -> Vec<PlayerId> {
+        let game = self.game;
+        if card.zone != Zone::Hand || self.seat != Some(card.owner) {
+            return Vec::new();
+        }
+        let opponents = game.seats().filter(|other| game.is_playing(*other) && game.are_opponents(*other, card.owner));
+        opponents.filter(|other| game.can_see(Some(*other), card)).collect()
     }
 
     fn notes(self, object: &Object) -> Vec<String> {

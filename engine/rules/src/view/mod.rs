@@ -1,7 +1,9 @@
 //! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
 
 mod alike;
+mod attacks;
 mod build;
+mod effects;
 mod mana;
 mod sample;
 mod seen;
@@ -12,6 +14,9 @@ use std::sync::Arc;
 use rummage_model::{Colors, CounterKind, Face, Keywords, ManaType, Step, TypeLine};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::attacks::Hit;
+pub use self::attacks::{AttackTotal, CombatView, Lethal};
+pub use self::effects::EffectView;
 pub use self::seen::{Seen, SeenObject};
 use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId, PlayerSet, Sides};
 
@@ -49,6 +54,9 @@ pub struct View {
     pub stack: Vec<StackView>,
     /// Cards that only the prompt shows: a library being searched, a source that has gone.
     pub shown: Vec<ObjectView>,
+    pub effects: Vec<EffectView>,
+    /// See [`View::attack_totals`].
+    pub combat: CombatView,
     pub outcome: Option<Outcome>,
 }
 
@@ -57,6 +65,9 @@ pub struct View {
 pub struct PlayerView {
     pub id: PlayerId,
     pub name: String,
+    /// The name of their deck, in a game against bots.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub deck: String,
     pub life: i32,
     pub lost: Option<Loss>,
     /// The players whom the format lets them attack.
@@ -132,6 +143,12 @@ pub struct ObjectView {
     pub blocking: Vec<ObjectId>,
     /// The permanent that exiled it.
     pub exiled_by: Option<ObjectId>,
+    /// What must show at a glance, each in a word or two: what was chosen for it, and the labels of [`View::effects`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<String>,
+    /// Of a card in this seat's hand: the opponents who know it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known_to: Vec<PlayerId>,
     /// Anything else worth knowing, in English: "Chosen: Dragon", "Monstrous".
     pub notes: Vec<String>,
 }
