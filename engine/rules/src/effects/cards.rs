@@ -344,7 +344,6 @@ impl Referee<'_> {
     pub fn shuffle(&mut self, player: PlayerId) -> Flow {
         self.searches.retain(|search| search.library != player);
         self.game.shuffle_library(player);
-        self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
         self.announce([Event::did(KeywordAction::Shuffle, player, None)])
     }
 }

@@ -49,6 +49,12 @@ pub struct About {
     /// How many tokens are created.
     #[serde(skip_serializing_if = "is_default")]
     pub tokens: usize,
+    /// Whose library is shuffled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shuffled: Option<PlayerId>,
+    /// As a turn begins: its number, and each seat's life, which is 0 for one that is out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lives: Option<(u32, Vec<i32>)>,
 }
 
 impl About {

@@ -57,6 +57,11 @@ impl Referee<'_> {
         for (topic, subjects, total) in topics {
             self.log_topic(topic, &subjects, total);
         }
+        // A mulligan's shuffle goes without saying.
+        let has_begun = self.turn.number > 0;
+        for event in events.iter().filter(|event| has_begun && event.kind == EventKind::Did(KeywordAction::Shuffle)) {
+            self.say(LogKind::Plain, |line| line.shuffling(event.player).player(event.player).text(" shuffles"));
+        }
     }
 
     /// `next` is the following event, which for a move says why it happened. `harmed` has the permanents that are

@@ -66,6 +66,17 @@ impl<'a> Sentence<'a> {
         self.telling(happening).by(player)
     }
 
+    pub fn shuffling(mut self, player: PlayerId) -> Self {
+        self.about.shuffled = Some(player);
+        self
+    }
+
+    pub fn with_life_totals(mut self) -> Self {
+        let lives = self.game.players.iter().map(|player| if player.lost.is_some() { 0 } else { player.life });
+        self.about.lives = Some((self.game.turn.number, lives.collect()));
+        self
+    }
+
     pub fn creating(mut self, tokens: usize) -> Self {
         self.about.tokens = tokens;
         self.telling(Happening::Tokens)

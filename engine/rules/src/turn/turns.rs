@@ -126,7 +126,7 @@ impl Referee<'_> {
         self.game.refresh();
         let others = self.active_players().filter(|player| *player != active);
         self.say(LogKind::Turn, |line| {
-            others.fold(line.text(format!("Turn {number} · ")).player(active), |line, other| {
+            others.fold(line.with_life_totals().text(format!("Turn {number} · ")).player(active), |line, other| {
                 line.text(" and ").player(other)
             })
         });
