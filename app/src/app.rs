@@ -6,12 +6,13 @@ use std::sync::Arc;
 use egui::{Context, Frame, Ui, ViewportCommand};
 use rummage_engine::catalog::DeckLibrary;
 use rummage_engine::{Setup, Start, Summary};
-use rummage_net::{Invite, Mtgjson, Network, Player, Scryfall};
+use rummage_net::{Invite, Mtgjson, Network, Player, Scryfall, Wizards};
 
 use crate::media::Media;
 use crate::media::audio;
 use crate::media::voice::Devices;
 use crate::screens::{self, FriendsScreen, GameScreen, ImportScreen, OptionsDialog, Screen, SetupScreen, Source};
+use crate::screens::RulesDialog;
 use crate::store::Store;
 use crate::store::card_data::CardData;
 use crate::store::decks::{DeckKey, Decks};
@@ -19,6 +20,7 @@ use crate::store::files::{FilePicker, FilePlacer, Files};
 use crate::store::games::Games;
 use crate::store::history::History;
 use crate::store::links::Links;
+use crate::store::reference::Reference;
 use crate::store::settings::Settings;
 use crate::table::TableKind;
 use crate::ui::theme;
@@ -37,6 +39,7 @@ pub struct Launch {
     pub network: Network,
     pub scryfall: Scryfall,
     pub mtgjson: Mtgjson,
+    pub wizards: Wizards,
     pub audio: audio::Output,
     /// For voice.
     pub devices: Arc<dyn Devices>,
@@ -51,6 +54,7 @@ pub struct App {
     media: Media,
     screen: Screen,
     options_dialog: Option<OptionsDialog>,
+    rules_dialog: Option<RulesDialog>,
     /// Outlives its screen, so that the next game starts from the last one's choices.
     setup: SetupScreen,
     quitting: Quitting,
@@ -100,6 +104,7 @@ impl App {
             network,
             scryfall,
             mtgjson,
+            wizards,
             audio,
             devices,
             pick_file,
@@ -109,6 +114,7 @@ impl App {
         let media = Media::new(&home, scryfall.clone(), audio, devices);
         let store = Store {
             settings: Settings::load(&home),
+            reference: Reference::new(&home, scryfall.clone(), wizards),
             cards: CardData::load(ctx, &home, cards, scryfall),
             decks: Decks::new(ctx, DeckLibrary::new(&home)),
             history: History::load(ctx, &home),
@@ -122,7 +128,7 @@ impl App {
         };
         let screen = deck.and_then(|file| screen_for(ctx, &store, Source::File(file))).unwrap_or(Screen::Menu);
         let (setup, links) = (SetupScreen::default(), Links::listen(ctx, &store.home));
-        App { store, media, screen, options_dialog: None, setup, quitting: Quitting::No, links, invited: None }
+        App { store, media, screen, options_dialog: None, rules_dialog: None, setup, quitting: Quitting::No, links, invited: None }
     }
 
     /// Whether work that the window waits for is going on in the background. A game's engine does not count.
@@ -143,7 +149,8 @@ impl App {
             Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Lobby(_) => false,
             Screen::Pod(screen) => screen.is_busy(),
         };
-        let dialog = self.options_dialog.as_ref().is_some_and(OptionsDialog::is_busy);
+        let dialog = self.options_dialog.as_ref().is_some_and(OptionsDialog::is_busy)
+            || self.rules_dialog.as_ref().is_some_and(RulesDialog::is_busy);
         screen || dialog || self.store.is_busy() || self.media.playmats.is_busy()
     }
 
@@ -197,6 +204,7 @@ impl App {
         }
         if takes_files
             && self.options_dialog.is_none()
+            && self.rules_dialog.is_none()
             && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), store, it))
         {
             self.screen = screen;
@@ -282,6 +290,9 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.poll(ui.ctx());
         self.choose_printings(ui.ctx());
+        if let Some(dialog) = &mut self.rules_dialog {
+            dialog.take_dropped_file(ui.ctx(), &mut self.store.reference);
+        }
         let frame = Frame::NONE.fill(theme::of(ui.ctx()).background);
         if let Some(next) = egui::CentralPanel::default().frame(frame).show(ui, |ui| self.screen_ui(ui)).inner {
             self.screen = next;
@@ -289,6 +300,9 @@ impl eframe::App for App {
                 self.store.games.reload(ui.ctx());
             }
             ui.ctx().request_repaint();
+        }
+        if let Some(mut dialog) = RulesDialog::requested(ui.ctx()).or(self.rules_dialog.take()) {
+            self.rules_dialog = dialog.show(ui.ctx(), &mut self.store).then_some(dialog);
         }
         if let Some(mut dialog) = OptionsDialog::requested(ui.ctx()).or(self.options_dialog.take()) {
             self.options_dialog = dialog.show(ui.ctx(), &mut self.store, &mut self.media).then_some(dialog);

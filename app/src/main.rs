@@ -9,7 +9,7 @@ use rummage::ui::theme;
 use rummage::{App, Launch};
 use rummage_cli as cli;
 use rummage_engine::catalog::data_folder;
-use rummage_net::{Mtgjson, Scryfall};
+use rummage_net::{Mtgjson, Scryfall, Wizards};
 
 /// The rules and the views make many small allocations.
 #[global_allocator]
@@ -54,9 +54,7 @@ fn main() -> ExitCode {
     let outcome = match (command, deck) {
         (Some(_), Some(deck)) => Err(format!("{} opens in the window, so no subcommand can follow it", deck.display())),
         (Some(Command::Network(command)), None) => return rummage_net::cli::run(&options, command),
-        (Some(Command::Local(command)), None) => {
-            return cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress));
-        }
+        (Some(Command::Local(command)), None) => return cli::run(&options, command, &rummage_net::cli::Downloads),
         (None, Some(text)) if link => open_link(text, options.cards),
         (None, deck) => open_window(deck, options.cards),
     };
@@ -91,6 +89,7 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         network: rummage_net::Network::with(rummage_net::Access::from_env()),
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
+        wizards: Wizards::from_env(),
         audio: Arc::new(rummage::media::audio::speakers),
         devices: Arc::new(rummage::media::voice::SystemDevices),
         pick_file,

@@ -35,6 +35,7 @@ mod time;
 mod token;
 mod voice;
 mod wire;
+mod wizards;
 
 use rummage_engine::catalog::stored;
 
@@ -57,3 +58,4 @@ pub use time::{Time, now};
 pub use token::{Digest, Key, NotAToken, PodId, Secret, Token};
 pub use voice::{Listener, VoiceLine};
 pub use wire::{PROTOCOL, decode_everything};
+pub use wizards::{RulesDownloadError, Wizards};

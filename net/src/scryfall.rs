@@ -1,10 +1,10 @@
-//! Downloads and installs Scryfall's Oracle bulk file.
+//! Downloads and installs Scryfall's bulk files of Oracle cards and of rulings.
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rummage_engine::catalog::{CardFileError, Catalog, InstallError, Progress};
+use rummage_engine::catalog::{CardFileError, Catalog, InstallError, Progress, Rulings, RulingsError};
 use serde::Deserialize;
 
 use crate::fetch::{self, from_io};
@@ -25,27 +25,29 @@ pub struct Scryfall {
     pub patience: Duration,
 }
 
-/// After any of these the installed cards are as they were.
+/// After any of these the installed cards and rulings are as they were.
 #[derive(Debug, thiserror::Error)]
 pub enum DownloadError {
     #[error("cancelled")]
     Cancelled,
-    #[error("Scryfall can't be reached ({0}); check the connection, or import a card file")]
+    #[error("Scryfall can't be reached ({0}); check the connection, or import a file")]
     Unreachable(String),
     #[error("Scryfall is getting too many requests from this address (429); try again in a minute")]
     TooManyRequests,
     #[error("Scryfall is having trouble (error {0}); try again later")]
     ServerTrouble(u16),
-    #[error("Scryfall refused the request (error {0}); a card file can be imported instead")]
+    #[error("Scryfall refused the request (error {0}); a file can be imported instead")]
     Refused(u16),
     #[error("Scryfall stopped answering; check the connection and try again")]
     Stalled,
     #[error("the download was cut off before its end; try again")]
     CutOff,
-    #[error("Scryfall's list of files was not understood ({0}); a card file can be imported instead")]
+    #[error("Scryfall's list of files was not understood ({0}); a file can be imported instead")]
     BadIndex(String),
     #[error("the download can't be installed: {0}")]
     Install(InstallError),
+    #[error("the download can't be installed: {0}")]
+    InstallRulings(RulingsError),
 }
 
 impl DownloadError {
@@ -75,6 +77,19 @@ impl Scryfall {
         self.unless_limited(|| self.download(home, progress))
     }
 
+    /// Likewise for the rulings on every card.
+    pub fn update_rulings(&self, home: &Path, progress: &Progress) -> Result<Rulings, DownloadError> {
+        self.unless_limited(|| {
+            let mut body = self.bulk_file("rulings", "rulings", progress)?;
+            Rulings::install(home, &mut body, progress).map_err(|error| match error {
+                RulingsError::Cancelled => DownloadError::Cancelled,
+                RulingsError::CutOff => DownloadError::CutOff,
+                RulingsError::Io(error) => from_io(error),
+                other => DownloadError::InstallRulings(other),
+            })
+        })
+    }
+
     /// Sends nothing for a while after a 429.
     pub(crate) fn unless_limited<T>(&self, ask: impl FnOnce() -> Result<T, DownloadError>) -> Result<T, DownloadError> {
         let limited = || LIMITED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -89,9 +104,7 @@ impl Scryfall {
     }
 
     fn download(&self, home: &Path, progress: &Progress) -> Result<Catalog, DownloadError> {
-        let (url, size) = self.oracle_file(progress)?;
-        let body = fetch::get(&url, self.patience, progress)?;
-        progress.set_total(body.length.or(size).unwrap_or(0));
+        let body = self.bulk_file("oracle_cards", "Oracle cards", progress)?;
         Catalog::install(home, body, progress).map_err(|error| match error {
             InstallError::File(CardFileError::Cancelled) => DownloadError::Cancelled,
             InstallError::File(CardFileError::CutOff) => DownloadError::CutOff,
@@ -100,15 +113,18 @@ impl Scryfall {
         })
     }
 
-    /// The file's URL, which changes daily, and its size. The fields were renamed in July 2026: both forms are read.
-    fn oracle_file(&self, progress: &Progress) -> Result<(String, Option<u64>), DownloadError> {
+    /// Its URL changes daily, and is in an index whose fields were renamed in July 2026: both forms are read.
+    fn bulk_file(&self, kind: &str, name: &str, progress: &Progress) -> Result<fetch::Body, DownloadError> {
         let bytes = fetch::bytes(&format!("{}/bulk-data", self.base_url), MAX_INDEX_BYTES, self.patience, progress)?;
         let index: Index =
             serde_json::from_slice(&bytes).map_err(|error| DownloadError::BadIndex(error.to_string()))?;
-        let file = index.data.iter().filter(|file| file["type"] == "oracle_cards").find_map(|file| {
+        let file = index.data.iter().filter(|file| file["type"] == kind).find_map(|file| {
             let url = file["jsonl_download_uri"].as_str().or(file["download_uri"].as_str())?;
             Some((url.to_owned(), file["size"].as_u64().or(file["compressed_size"].as_u64())))
         });
-        file.ok_or_else(|| DownloadError::BadIndex("it names no Oracle cards file".into()))
+        let (url, size) = file.ok_or_else(|| DownloadError::BadIndex(format!("it names no {name} file")))?;
+        let body = fetch::get(&url, self.patience, progress)?;
+        progress.set_total(body.length.or(size).unwrap_or(0));
+        Ok(body)
     }
 }

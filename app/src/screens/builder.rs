@@ -37,6 +37,9 @@ impl Edit {
             ("Find automatic cards like it", assisted, Edit::Replace(name.into())),
         ];
         let entries = entries.map(|(label, on, edit)| widgets::menu_entry(ui, label, "", on).clicked().then_some(edit));
+        if widgets::menu_entry(ui, crate::ui::look_up::CARD_ENTRY, "", true).clicked() {
+            crate::ui::look_up::open_card(ui.ctx(), name);
+        }
         entries.into_iter().flatten().next()
     }
 }

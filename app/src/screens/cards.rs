@@ -36,6 +36,7 @@ impl CardsScreen {
                 widgets::strong(ui, "From Scryfall");
                 widgets::weak(ui, "The text of every card, about 25 MB. Do it again when a new set comes out.");
                 download_button(ui, &mut store.cards, Button::main);
+                super::rules::sources::offer_rulings(ui, &mut store.reference);
             });
             ui.add_space(size::GAP);
             widgets::panel(ui, |ui| {

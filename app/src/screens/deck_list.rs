@@ -133,7 +133,10 @@ pub fn cards(ui: &mut Ui, deck: &CheckedDeck) {
         widgets::caption(&mut page::column(ui, &format!("{} {part}", group.title), place(0)), &title);
         ui.painter().hline(place(0).x_range(), place(0).bottom() - size::GAP_SMALL, (1.0, theme::of(ui.ctx()).line));
         for (at, row) in rows.iter().enumerate() {
-            card_row(ui, place(at + 1), group.title, row);
+            let is_pointed_at = card_row(ui, place(at + 1), group.title, row).hovered();
+            if is_pointed_at && row.card.is_some() && ui.input(|input| input.pointer.secondary_clicked()) {
+                crate::ui::look_up::open_card(ui.ctx(), &row.name);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{CardsScreen, FriendsScreen, ImportScreen, PodScreen, SavesScreen, ca
 use crate::store::Store;
 use crate::store::decks::{DeckKey, Decks};
 use crate::ui::card::{self, CardLook};
+use crate::ui::look_up::{self, Subject};
 use crate::ui::options::Look;
 use crate::ui::theme::{self, size};
 use crate::ui::widgets::{self, Button, Tone};
@@ -116,9 +117,15 @@ fn choices(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
             next = Some(Screen::Import(ImportScreen::default()));
         }
     });
-    if Button::secondary("Saves and replays").width(size::MENU).show(ui).clicked() {
-        next = Some(Screen::Saves(SavesScreen::default()));
-    }
+    ui.horizontal(|ui| {
+        let half = |label| Button::secondary(label).one_row().width((size::MENU - size::GAP) / 2.0);
+        if half("Saves and replays").show(ui).clicked() {
+            next = Some(Screen::Saves(SavesScreen::default()));
+        }
+        if half("Rules").show(ui).clicked() {
+            look_up::open(ui.ctx(), Subject::Rules);
+        }
+    });
     ui.add_space(size::GAP);
     widgets::panel(ui, |ui| {
         cards::status(ui, &store.cards);
@@ -133,6 +140,9 @@ fn choices(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
                 next = Some(Screen::Cards(CardsScreen::default()));
             }
         });
+        if matches!(store.cards.outcome, Some((Tone::Good, _))) && store.reference.rulings.content.is_none() {
+            super::rules::sources::offer_rulings(ui, &mut store.reference);
+        }
     });
     next
 }

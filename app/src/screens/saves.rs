@@ -41,6 +41,16 @@ pub fn turn_and_date(summary: &Summary) -> String {
     format!("Turn {} · {}", summary.turn, crate::ui::local_time::date(summary.date))
 }
 
+/// How the game of a replay ended. Version 1 does not say.
+fn result(summary: &Summary) -> Option<String> {
+    let name = |seat: &usize| summary.players.get(*seat).map(String::as_str);
+    match summary.winners.as_deref() {
+        Some([]) => Some("No winner".into()),
+        Some(team) => Some(format!("Won by {}", team.iter().filter_map(name).collect::<Vec<_>>().join(" and "))),
+        None => (summary.kind == Kind::Replay && summary.version > 1).then(|| "Not seen to its end".into()),
+    }
+}
+
 impl SavesScreen {
     pub fn is_busy(&self) -> bool {
         self.opening.is_running()
@@ -131,7 +141,8 @@ impl SavesScreen {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&name).font(theme::bold(size::TEXT_LARGE))).truncate());
                     let sealed = if summary.sealed { "Sealed · " } else { "" };
-                    let facts = format!("{sealed}{} · {}", turn_and_date(summary), summary.players.join(", "));
+                    let result = result(summary).map_or_else(String::new, |result| format!("{result} · "));
+                    let facts = format!("{sealed}{result}{} · {}", turn_and_date(summary), summary.players.join(", "));
                     ui.add(Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());
                 });
             });

@@ -7,6 +7,7 @@ pub(crate) mod files;
 pub(crate) mod games;
 pub(crate) mod history;
 pub mod links;
+pub(crate) mod reference;
 pub(crate) mod settings;
 
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ use self::decks::Decks;
 use self::files::Files;
 use self::games::Games;
 use self::history::History;
+use self::reference::Reference;
 use self::settings::Settings;
 use crate::ui::Failure;
 use crate::ui::widgets::{self, Tone};
@@ -29,6 +31,7 @@ pub(crate) struct Store {
     pub home: PathBuf,
     pub settings: Settings,
     pub cards: CardData,
+    pub reference: Reference,
     pub decks: Decks,
     pub games: Games,
     pub history: History,
@@ -47,6 +50,7 @@ impl Store {
     pub fn poll(&mut self, ctx: &Context) -> bool {
         self.settings.update(ctx);
         self.decks.poll();
+        self.reference.poll();
         self.games.poll(ctx);
         self.files.poll(ctx);
         self.history.poll(ctx);
@@ -65,6 +69,7 @@ impl Store {
         let Store { settings, cards, decks, games, history, files, .. } = self;
         [settings.is_busy(), cards.is_busy(), decks.is_busy(), games.is_busy(), history.is_busy(), files.is_busy()]
             .contains(&true)
+            || self.reference.is_busy()
     }
 
     /// What pods need. If it can't be had, the player is told why.

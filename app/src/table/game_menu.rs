@@ -99,6 +99,9 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
     if table_kind != TableKind::Replay {
         entry(ui, "Threats and deals…", None, true, open(Modal::Politics));
     }
+    if widgets::menu_entry(ui, "Rules", "", true).clicked() {
+        crate::ui::look_up::open(ui.ctx(), crate::ui::look_up::Subject::Rules);
+    }
     entry(ui, "Keys", Some(Command::Help), true, open(Modal::Keys));
     entry(ui, "Settings", None, true, Intent::WindowRequest(WindowRequest::Settings));
     ui.separator();

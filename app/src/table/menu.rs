@@ -10,6 +10,7 @@ use super::parts;
 use super::scene::{Pointed, Scene};
 use super::tools::{self, ToolForms};
 use crate::ui::card::{self, ASSISTED_SIGN};
+use crate::ui::look_up::{self, CardText, Subject};
 use crate::ui::theme::{self, size, table as sizes};
 use crate::ui::widgets::{self, Chip};
 
@@ -43,7 +44,10 @@ impl Menu {
             ui.set_width(sizes::MENU);
             ui.set_max_height(height);
             ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
-            ScrollArea::vertical().max_height(height).show(ui, |ui| self.content(ui, scene, tool_forms, first, object));
+            ScrollArea::vertical().max_height(height).show(ui, |ui| {
+                self.content(ui, scene, tool_forms, first, object);
+                object.into_iter().for_each(|object| look_up_entry(ui, scene, object));
+            });
         });
         // The menu needs the room that a floating preview would take.
         scene.pointed = object.map(|object| (Pointed::Object(object.id), egui::Rect::NOTHING));
@@ -125,6 +129,23 @@ fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView) ->
         }
     }
     !offers.is_empty() || !unread.is_empty()
+}
+
+/// Of a face-down card, only for one who knows what it is.
+fn look_up_entry(ui: &mut Ui, scene: &Scene, object: &ObjectView) {
+    let Some(face) = (if object.face_down { object.other_face.as_ref() } else { Some(&object.face) }) else { return };
+    if entry(ui, look_up::CARD_ENTRY, scene.palette.weak).clicked() {
+        let mut lines: Vec<String> = face.text_lines().into_iter().map(|line| line.text).collect();
+        let gained = object.keywords.iter().filter(|keyword| super::piece::is_granted(object, *keyword));
+        let gained = gained.map(|keyword| parts::capitalized(keyword.name())).chain(object.granted.iter().cloned());
+        for line in gained.map(|text| format!("+ {text}")) {
+            lines.extend((!lines.contains(&line)).then_some(line));
+        }
+        let has_card = !object.emblem && (!object.token || face.cost.is_some());
+        let card = CardText { name: face.name.to_string(), text: Some(lines.join("\n")), has_card };
+        look_up::open(ui.ctx(), Subject::Card(card));
+        ui.close();
+    }
 }
 
 fn entry(ui: &mut Ui, words: &str, color: Color32) -> Response {

@@ -4,6 +4,7 @@ pub mod card;
 mod failure;
 pub(crate) mod keys;
 pub(crate) mod local_time;
+pub(crate) mod look_up;
 pub mod options;
 pub(crate) mod task;
 pub mod theme;

@@ -219,6 +219,10 @@ pub mod size {
     /// The menu's buttons and cards together grow no wider.
     pub const MENU_STAGE: f32 = 1660.0;
     pub const FORM: f32 = 760.0;
+    /// The column of the rules' numbers.
+    pub const RULE_NUMBER: f32 = 72.0;
+    /// The widest card in a replay's row of hands.
+    pub const OPEN_HAND_CARD: f32 = 62.0;
     pub const AVATAR: f32 = 30.0;
     /// The least width of a deck's or a seat's tile.
     pub const TILE: f32 = 176.0;
@@ -242,6 +246,9 @@ pub mod time {
     pub const TOAST: f64 = 3.0;
     /// Between two looks at the progress of background work.
     pub const PROGRESS: f32 = 0.1;
+    /// Between two steps of a replay that plays by itself, and how many times faster it can go.
+    pub const REPLAY_STEP: f64 = 0.6;
+    pub const REPLAY_SPEEDS: [(&str, f64); 5] = [("½×", 0.5), ("1×", 1.0), ("2×", 2.0), ("4×", 4.0), ("8×", 8.0)];
     /// How long a bot's play stays up, at each speed.
     pub const PACES: [(&str, f32); 4] = [("Slow", 1.4), ("Normal", 0.6), ("Fast", 0.2), ("Instant", 0.0)];
 }

@@ -11,6 +11,8 @@ mod library;
 mod menu;
 mod own_decks;
 mod pods;
+mod replays;
+mod rules;
 mod server;
 mod setup;
 mod sounds;

@@ -87,6 +87,7 @@ impl Window {
             network: Network::system(),
             scryfall: Scryfall::at("no server"),
             mtgjson: Mtgjson::at("no server"),
+            wizards: rummage_net::Wizards::at("no server"),
             audio: Arc::new(|mixer| mixer.close()),
             devices: Arc::new(crate::voice::Desk::default()),
             pick_file: Arc::new(move |_| dialog.lock().unwrap().take()),

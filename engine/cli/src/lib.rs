@@ -11,6 +11,8 @@ mod deck;
 mod game_tests;
 pub mod output;
 mod overrides;
+mod rules;
+mod rulings;
 mod save;
 mod scenario;
 mod sim;
@@ -20,7 +22,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use rummage_bot::STACK_BYTES;
-use rummage_catalog::{Catalog, Progress, data_folder};
+use rummage_catalog::{Catalog, Progress, Rulebook, Rulings, data_folder};
 
 use crate::output::{Failure, Outcome, Verdict};
 pub use crate::sim::level;
@@ -47,6 +49,12 @@ pub enum Command {
     /// Work with decklists
     #[command(subcommand)]
     Deck(deck::Command),
+    /// Install and search the Comprehensive Rules
+    #[command(subcommand)]
+    Rules(rules::Command),
+    /// Install and show the rulings on cards
+    #[command(subcommand)]
+    Rulings(rulings::Command),
     /// Look into saved games
     #[command(subcommand)]
     Save(save::Command),
@@ -56,19 +64,21 @@ pub enum Command {
     Sim(sim::Command),
 }
 
+/// The `update` subcommands, which install in the data folder `home`. The caller brings them, so that this crate links
+/// no network code.
+pub trait Downloads {
+    fn cards(&self, home: &Path, progress: &Progress) -> Result<Catalog, Failure>;
+    fn rules(&self, home: &Path, progress: &Progress) -> Result<Rulebook, Failure>;
+    fn rulings(&self, home: &Path, progress: &Progress) -> Result<Rulings, Failure>;
+}
+
 /// Runs a subcommand and prints its output and errors.
-///
-/// `download` is `cards update`: it installs the cards in the given data folder. The caller brings it, so that this
-/// crate links no network code: `|home, progress| Scryfall::from_env().update_cards(home, progress)`.
-pub fn run<E: std::fmt::Display>(
-    options: &Options,
-    command: Command,
-    download: impl Fn(&Path, &Progress) -> Result<Catalog, E>,
-) -> ExitCode {
-    let download = |home: &Path, progress: &Progress| download(home, progress).map_err(Failure::new);
+pub fn run(options: &Options, command: Command, downloads: &dyn Downloads) -> ExitCode {
     output::exit_code(match command {
-        Command::Cards(command) => cards::run(options, command, &download),
+        Command::Cards(command) => cards::run(options, command, &|home, progress| downloads.cards(home, progress)),
         Command::Deck(command) => deck::run(options, command),
+        Command::Rules(command) => rules::run(options, command, downloads),
+        Command::Rulings(command) => rulings::run(options, command, downloads),
         Command::Save(command) => save::run(options, command),
         Command::Scenario(command) => scenario::run(options, command),
         Command::Sim(command) => sim::run(options, command),

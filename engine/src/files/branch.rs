@@ -24,7 +24,7 @@ pub struct Branch {
 pub enum BranchError {
     #[error("An earlier Rummage recorded this, and kept no libraries, so it can't be played on.")]
     EarlierVersion,
-    #[error("A pod's replay has only what you saw, so it can't be played on.")]
+    #[error("A pod's replay has only what you saw, so it shows no other hand and can't be played on.")]
     OwnViewOnly,
     #[error("The game is over here. Go back a little to play on.")]
     Over,

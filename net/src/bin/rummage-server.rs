@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use rummage_cli as cli;
-use rummage_net::Scryfall;
 
 /// The rules and the views make many small allocations.
 #[global_allocator]
@@ -34,8 +33,6 @@ fn main() -> ExitCode {
     }
     match command {
         Command::Network(command) => rummage_net::cli::run(&options, command),
-        Command::Local(command) => {
-            cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress))
-        }
+        Command::Local(command) => cli::run(&options, command, &rummage_net::cli::Downloads),
     }
 }

@@ -1,6 +1,7 @@
 //! The subcommands that use the network.
 
 mod access;
+mod downloads;
 mod host;
 mod list;
 mod play;
@@ -14,6 +15,7 @@ use rummage_cli::Options;
 use rummage_cli::output::{Failure, Outcome, exit_code};
 use rummage_engine::catalog::data_folder;
 
+pub use self::downloads::Downloads;
 use crate::{Client, Connection, Invite, JoinOptions, Lobby, Network, Player, Pod, ServerAddress};
 
 #[derive(Debug, clap::Subcommand)]

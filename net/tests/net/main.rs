@@ -4,5 +4,6 @@ mod loopback;
 mod pictures;
 mod precons;
 mod processes;
+mod rules;
 mod scryfall;
 mod server;

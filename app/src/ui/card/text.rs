@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::text::{LayoutJob, TextFormat};
+use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Color32, FontId, Galley, Painter, Pos2, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Symbol;
@@ -104,6 +104,15 @@ impl SymbolText {
 
     pub fn size(&self) -> Vec2 {
         self.galley.size()
+    }
+
+    /// Where a word lies that follows this much of the text, from the text's top left corner.
+    pub fn place_of(&self, before: &str, word: &str) -> egui::Rect {
+        let letters = |piece: Piece| if let Piece::Words(words) = piece { words.chars().count() } else { 1 };
+        let start: usize = pieces(before).into_iter().map(letters).sum();
+        let first = CCursor { prefer_next_row: true, ..CCursor::new(start) };
+        let last = CCursor::new(start + word.chars().count());
+        self.galley.pos_from_cursor(first).union(self.galley.pos_from_cursor(last))
     }
 
     pub fn paint(&self, painter: &Painter, left_top: Pos2) {

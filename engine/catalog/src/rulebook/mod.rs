@@ -87,6 +87,11 @@ impl Rulebook {
         Ok(rulebook)
     }
 
+    /// Its rules and subrules.
+    pub fn count(&self) -> usize {
+        self.rules.iter().filter(|rule| rule.depth() >= 2).count()
+    }
+
     pub fn rule(&self, number: &str) -> Option<&Rule> {
         self.rules.iter().find(|rule| rule.number == number)
     }
@@ -114,9 +119,14 @@ impl Rule {
         self.depth() < 2 || is_title(&self.text)
     }
 
-    /// The number of its section: `702`. A chapter gives its own.
-    pub fn section(&self) -> &str {
-        self.number.split('.').next().unwrap_or_default()
+    /// The number of what it stands under at a lesser depth, or else its own.
+    pub fn number_at(&self, depth: usize) -> &str {
+        match depth {
+            0 => self.number.get(..1).unwrap_or_default(),
+            1 => self.number.split('.').next().unwrap_or_default(),
+            2 => self.number.trim_end_matches(char::is_alphabetic),
+            _ => &self.number,
+        }
     }
 }
 
