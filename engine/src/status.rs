@@ -76,6 +76,9 @@ pub struct Vote {
     pub time_left: Duration,
     /// Whether it is carried when the time is up. Else it is declined then.
     pub silence_agrees: bool,
+    /// Whether a yes shows someone hidden cards.
+    #[serde(default)]
+    pub shows_secrets: bool,
 }
 
 /// A loop that is proposed, or is being repeated (CR 732).

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chat::{Channel, ChatAction, Line, note};
 use crate::limits::{DECK_CARDS, LINK_REPORTS, Meter, POLITE, RESEND_COST, SPECTATORS};
-use crate::room::CardCheck;
+use crate::room::{CardCheck, list_of};
 use crate::shuffle::{Deal, Witness, commitment, hand};
 use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
@@ -73,6 +73,8 @@ pub(crate) struct Guest {
     room: Option<(Stage, u64)>,
     deck_sent: bool,
     card_check: Option<CardCheck>,
+    /// What that has found in the room.
+    differences: Vec<String>,
     /// The route and round trip that the host was last told on this connection, and when.
     reported: Option<(crate::Route, Duration, Time)>,
     avatars: BTreeMap<Key, Avatar>,
@@ -112,6 +114,7 @@ impl Guest {
             room,
             deck_sent,
             card_check: None,
+            differences: Vec::new(),
             reported: None,
             avatars,
             heard,
@@ -311,8 +314,17 @@ impl Guest {
             member.name = text::name(&member.name, "Player");
             member.avatar = self.avatars.get(&member.key).cloned().unwrap_or_default();
         }
+        self.compare_cards(&mut room);
         self.events.push_back(GuestEvent::Room(room));
         self.keep_up();
+    }
+
+    /// A new difference ends being ready, whatever the host makes of it.
+    fn compare_cards(&mut self, room: &mut Room) {
+        let found = self.card_check.as_ref().map(|check| check.differences(room)).unwrap_or_default();
+        self.ready_for.take_if(|_| found.iter().any(|difference| !self.differences.contains(difference)));
+        room.differences.splice(..0, found.iter().cloned());
+        self.differences = found;
     }
 
     /// A share is given once, and only for a deal that commits to it.
@@ -335,6 +347,11 @@ impl Guest {
         let Some((shares, transcript)) = self.unchecked.take_if(|_| has_log) else { return };
         let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);
         self.events.extend(self.memory.witness.as_ref().map(check).map(GuestEvent::Shuffle));
+        let (Some(check), Some(transcript)) = (&mut self.card_check, transcript) else { return };
+        let names = Vec::from_iter(check.differing_in(&transcript.setup).iter().map(|name| name.to_string()));
+        if !names.is_empty() {
+            self.refuse(&format!("In this game's decks, not as your card data has it: {}.", list_of(&names, 0)));
+        }
     }
 
     fn show(&mut self, snapshot: Snapshot) {

@@ -44,11 +44,12 @@ pub enum InviteError {
 }
 
 impl Invite {
-    /// Whether it leads nowhere but to this machine.
-    pub(crate) fn is_loopback(&self) -> bool {
-        let is_own = |ip: IpAddr| ip.to_canonical().is_loopback();
-        self.addresses.iter().all(|address| is_own(address.ip()))
-            && self.via.iter().all(|via| via.name == "localhost" || via.name.parse::<IpAddr>().is_ok_and(is_own))
+    /// The loopback address from which to call it, if it leads nowhere but to this machine.
+    pub(crate) fn loopback(&self) -> Option<IpAddr> {
+        let named = self.via.iter().filter(|via| via.name != "localhost").map(|via| via.name.parse().ok());
+        let ips: Option<Vec<IpAddr>> = self.addresses.iter().map(|address| Some(address.ip())).chain(named).collect();
+        let ips = ips.filter(|ips| ips.iter().all(|ip| ip.to_canonical().is_loopback()))?;
+        Some(ips.first().copied().filter(|ip| ip.to_canonical().is_ipv6()).unwrap_or(IpAddr::from([127, 0, 0, 1])))
     }
 }
 
@@ -168,7 +169,7 @@ mod tests {
     fn an_invite_is_on_loopback_only_if_its_addresses_and_its_server_are() {
         let is_loopback = |address: &str, server: &str| {
             let (addresses, via) = (vec![address.parse().unwrap()], server.parse().ok());
-            Invite { host: Token([1; 32]), pod: Token([2; 8]), secret: None, addresses, via }.is_loopback()
+            Invite { host: Token([1; 32]), pod: Token([2; 8]), secret: None, addresses, via }.loopback().is_some()
         };
         assert!(is_loopback("[::1]:1", "") && is_loopback("127.0.0.1:1", "localhost:2"));
         assert!(!is_loopback("192.0.2.1:1", "localhost") && !is_loopback("127.0.0.1:1", "example.org"));

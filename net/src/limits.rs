@@ -48,6 +48,8 @@ pub(crate) const ADDRESS_PODS: usize = 8;
 /// How long a peer may take to say who it is, or to answer a ping.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 
+/// How long a player must have been gone before their seat in a game can be given away.
+pub(crate) const SEAT_KEPT: Duration = Duration::from_secs(180);
 /// How long a server keeps a game that nobody is connected to.
 pub(crate) const ABANDONED: Duration = Duration::from_secs(90 * 24 * 3600);
 /// How long it keeps the empty room of a group that has standings.

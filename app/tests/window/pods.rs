@@ -73,6 +73,7 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     ben.type_in("Password", "moss");
     ben.click("Try again");
     ben.await_words("Ana hosts this pod, and could read hidden cards");
+    ben.expect("every player is sent every list after the game");
     ben.say("{G} <b>hi</b> [[Sol Ring]]");
     ana.await_words("<Ben> {G} <b>hi</b>");
     ana.get_ready("=Token Triumph");
@@ -144,6 +145,25 @@ fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
     ana.pick("Back to the room");
     ana.await_words("Ben: 0 wins and 1 draw in 1 game");
     ana.expect("10:00 a turn");
+}
+
+#[test]
+fn an_unfinished_game_that_needs_this_players_copy_is_forgotten_after_a_question() {
+    let mut ana = seeded_friend("Ana");
+    ana.type_in("Name of the pod", "Friday");
+    ana.click("Host");
+    ana.get_ready("=Token Triumph");
+    ana.pick("Add a bot: seat 2");
+    ana.await_words("Everyone is ready.");
+    ana.pick("Start game");
+    ana.await_words("Open the room");
+    ana.reopen();
+    ana.click("Play with friends");
+    ana.await_words("Forget Friday");
+    ana.pick("Forget Friday");
+    ana.await_words("This ends the unfinished game for good");
+    ana.pick("Delete my copy");
+    ana.await_words("Pods that you have been in wait here");
 }
 
 #[test]

@@ -111,6 +111,9 @@ impl Table {
         let mut voters: Vec<_> = present.filter(|seat| *seat != by && then.players().any(|it| it == *seat)).collect();
         if !is_over && self.is_harmless(by, &self.history.marks[place]) {
             voters.clear();
+        } else if self.seating.in_pod && voters.is_empty() {
+            let is_alone = self.people().iter().all(|seat| *seat == by || then.players().all(|it| it != *seat));
+            require(is_alone, "Going back that far needs the table's consent, and nobody else is here.")?;
         }
         let mut what = match to {
             Some(Moment { turn, step: Step::Untap, .. }) => format!("to rewind to turn {turn}, the start"),

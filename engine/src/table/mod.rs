@@ -1,10 +1,13 @@
 //! The host of a game: a state machine with no thread, socket, file or clock of its own.
 
+mod card_words;
 mod clocks;
+mod consent;
 mod dealing;
 mod draw;
 mod fault;
 mod frames;
+mod giving;
 mod history;
 mod journal;
 mod loops;

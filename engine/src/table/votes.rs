@@ -5,6 +5,7 @@ use std::time::Duration;
 use rummage_rules::{Answer, PlayerId, Tool};
 
 use super::Table;
+use super::consent::Consent;
 use super::requests::{Handled, require};
 use crate::{Update, Vote};
 
@@ -16,7 +17,8 @@ pub const VOTE_TIME: Duration = Duration::from_secs(60);
 pub(super) enum Proposal {
     /// To the mark at this place.
     GoBack(usize),
-    Tool(Tool),
+    Tool(Tool, Consent),
+    GiveSeat(PlayerId),
     Draw,
     MoveOn(PlayerId),
     GoOn,
@@ -28,6 +30,7 @@ pub(super) struct Votes {
     /// What was declined at the current decision, and to whom. They may ask again once the game has moved on.
     declined: Vec<(PlayerId, Proposal)>,
     declined_at: u64,
+    pub agreed_seat: Option<PlayerId>,
 }
 
 impl Proposal {
@@ -36,7 +39,7 @@ impl Proposal {
         match (self, other) {
             (Proposal::GoBack(_), Proposal::GoBack(_)) => true,
             // The game may be unable to move on without these.
-            (Proposal::MoveOn(_) | Proposal::GoOn, _) => false,
+            (Proposal::MoveOn(_) | Proposal::GoOn | Proposal::GiveSeat(_), _) => false,
             _ => self == other,
         }
     }
@@ -70,7 +73,9 @@ impl Table {
         }
         self.announce_for_good(by, &format!(" asks {what}"));
         let silence_agrees = matches!(proposal, Proposal::MoveOn(_));
-        self.votes.open = Some((Vote { by, what, undecided: voters, time_left: VOTE_TIME, silence_agrees }, proposal));
+        let shows_secrets = matches!(proposal, Proposal::Tool(_, Consent::NeededForSecrets) | Proposal::GiveSeat(_));
+        let vote = Vote { by, what, undecided: voters, time_left: VOTE_TIME, silence_agrees, shows_secrets };
+        self.votes.open = Some((vote, proposal));
         Ok(())
     }
 
@@ -130,7 +135,8 @@ impl Table {
                 self.votes.declined.clear();
                 self.go_back(by, place);
             }
-            Proposal::Tool(tool) => self.act(by, Answer::Tool(tool)),
+            Proposal::Tool(tool, _) => self.act(by, Answer::Tool(tool)),
+            Proposal::GiveSeat(seat) => self.votes.agreed_seat = Some(seat),
             Proposal::Draw => self.end_in_draw(by)?,
             Proposal::MoveOn(seat) => self.excuse(seat, self.now),
             Proposal::GoOn => self.go_on()?,

@@ -128,7 +128,7 @@ impl Host {
         self.outbox.push_back((link.id, Err(ending)));
         (self.stale, self.visited_at) = (true, self.now);
         if let Some(member) = self.state.member(key) {
-            (member.left_at, member.commitment) = (self.now, None);
+            (member.left_at, member.disconnected_at, member.commitment) = (self.now, self.now, None);
         }
         match (&mut self.table, link.screen) {
             (Some(table), Some((Viewer::Seat(seat), _))) => table.dropped(seat, instant(self.now)),

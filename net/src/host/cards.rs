@@ -1,11 +1,8 @@
 //! Telling the room where the cards that would be played differ from a player's own card data.
 
 use super::{Handled, Host};
-use crate::room::CardIndex;
+use crate::room::{CardIndex, Print, list_of};
 use crate::{Key, Stage, text};
-
-/// The most cards that one sentence names.
-const NAMED: usize = 5;
 
 #[derive(PartialEq)]
 pub(super) struct Difference {
@@ -33,12 +30,13 @@ impl Host {
         let indexes = indexes.filter_map(|(key, link)| Some((*key, link.cards.as_ref().filter(|it| it.is_whole())?)));
         let indexes: Vec<(Key, &CardIndex)> = indexes.collect();
         let mut differences = Vec::new();
-        for player in self.state.players().filter(|_| !indexes.is_empty()) {
+        self.prints.clear();
+        for player in self.state.players() {
             let cards = player.deck.as_ref().map(|deck| deck.printed(&self.catalog)).unwrap_or_default();
+            self.prints.insert(player.key, cards.iter().map(Print::of).collect());
             for (data, index) in &indexes {
-                // Data that lacks a card of the host's is only older. A lent card that it lacks may be made up.
-                let differing = cards.iter().filter(|(card, is_lent)| !index.agrees(card).unwrap_or(!is_lent));
-                let cards: Vec<String> = differing.map(|(card, _)| text::plain(&card.name)).collect();
+                let differing = cards.iter().filter(|card| !index.has(card));
+                let cards: Vec<String> = differing.map(|card| text::plain(&card.name)).collect();
                 differences.extend((!cards.is_empty()).then_some(Difference { deck: player.key, data: *data, cards }));
             }
         }
@@ -50,23 +48,32 @@ impl Host {
         }
     }
 
-    /// Only the cards that the viewer may see of a deck are named.
+    /// The names of those cards of a player's deck that the viewer may see.
+    fn shown_cards(&self, deck: Key, viewer: Key) -> Option<Vec<String>> {
+        let player = self.state.players().find(|player| player.key == deck)?;
+        let shown = player.deck.as_ref()?.shown(viewer == player.bot.map_or(player.key, |_| self.state.owner));
+        Some(shown.commanders.into_iter().chain(shown.list.into_iter().map(|(_, name)| name)).collect())
+    }
+
+    /// For a player to compare with their own data.
+    pub(super) fn prints_for(&self, viewer: Key) -> Vec<(Key, Vec<Print>)> {
+        let of_deck = |(deck, prints): (&Key, &Vec<Print>)| {
+            let shown = self.shown_cards(*deck, viewer)?;
+            Some((*deck, prints.iter().filter(|print| shown.contains(&text::plain(&print.name))).cloned().collect()))
+        };
+        self.prints.iter().filter(|_| self.state.seat_of(viewer).is_some()).filter_map(of_deck).collect()
+    }
+
+    /// Only the cards that the viewer may see of a deck are named, and not for their own data: they compare those.
     pub(super) fn differences_for(&self, viewer: Key) -> Vec<String> {
         let sentence = |Difference { deck, data, cards }: &Difference| {
             let player = self.state.players().find(|player| player.key == *deck)?;
             let checker = self.state.players().find(|player| player.key == *data)?;
-            let shown = player.deck.as_ref()?.shown(viewer == player.bot.map_or(player.key, |_| self.state.owner));
-            let is_shown = |card: &&String| {
-                shown.commanders.contains(*card) || shown.list.iter().any(|(_, listed)| listed == *card)
-            };
-            let mut names: Vec<String> = cards.iter().filter(is_shown).take(NAMED).cloned().collect();
-            match cards.len() - names.len() {
-                0 => {}
-                1 => names.push("1 card that is not shown".to_owned()),
-                more => names.push(format!("{more} cards that are not shown")),
-            }
-            let (player, checker, names) = (&player.name, &checker.name, names.join("; "));
-            Some(format!("In {player}'s deck, not as {checker}'s card data has it: {names}."))
+            let shown = self.shown_cards(*deck, viewer)?;
+            let (named, hidden): (Vec<String>, Vec<String>) = cards.iter().cloned().partition(|it| shown.contains(it));
+            let names = list_of(if *data == viewer { &[] } else { &named }, hidden.len());
+            let (player, checker) = (&player.name, &checker.name);
+            (!names.is_empty()).then(|| format!("In {player}'s deck, not as {checker}'s card data has it: {names}."))
         };
         self.differences.iter().filter_map(sentence).collect()
     }

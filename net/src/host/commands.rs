@@ -11,11 +11,11 @@ use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, PodSettings, Stage
 
 impl Host {
     pub(super) fn command(&mut self, from: Key, command: Command) -> Handled {
-        let anyones = matches!(command, Command::Sit(_) | Command::Stand);
+        let anyones = matches!(command, Command::Sit(_) | Command::Stand | Command::Give { .. });
         require(anyones || from == self.state.owner, "Only the room's owner can do that.")?;
         match command {
             Command::Sit(seat) if self.state.stage == Stage::Playing => self.take_seat(from, seat)?,
-            Command::Give { seat, to } => self.give_seat(seat, to)?,
+            Command::Give { seat, to } => self.give_seat(from, seat, to)?,
             Command::ShuffleSeats => self.shuffle_seats()?,
             Command::ClearStandings => {
                 self.state.standings = Default::default();

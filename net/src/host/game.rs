@@ -73,6 +73,7 @@ impl Host {
             self.start().unwrap_or_else(|cause| self.call_off(&cause));
         }
         self.advance_shuffle();
+        self.give_agreed_seat();
         if let Some(table) = self.table.as_mut().filter(|_| !self.is_withheld) {
             table.advance(instant(self.now));
         }
@@ -159,7 +160,9 @@ impl Host {
             table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));
         }
         self.state.seats.retain(Option::is_some);
-        self.state.began = millis(self.now);
+        // Hosts' clocks differ, and a later game must have a later time.
+        self.state.began = millis(self.now).max(self.state.began.saturating_add(1));
+        self.prints.clear();
         self.links.values_mut().for_each(|link| link.cards = None);
         (self.state.shares, self.table) = (shares, Some(table));
         self.pick_up_game();
@@ -188,6 +191,7 @@ impl Host {
         seats.resize(settings.seats, None);
         standings.settle();
         (self.table, self.state.stage, self.stale) = (None, Stage::Gathering, true);
+        self.compare_cards();
     }
 
     /// A member's seat in the game, if there is one of each.

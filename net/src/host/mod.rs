@@ -25,7 +25,7 @@ use self::cards::Difference;
 use self::game::Shuffle;
 use crate::chat::ChatRoom;
 use crate::limits::{ABANDONED, GROUP_KEPT, MESSAGES, Meter, RESEND_COST};
-use crate::room::{CardIndex, CheckedDeck, Standings, catalog_digest};
+use crate::room::{CardIndex, CheckedDeck, Print, Standings, catalog_digest};
 use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
 use crate::{Avatar, Digest, Ending, Key, Listing, PodId, PodSettings, Room, Secret, Stage, Time, room};
@@ -82,6 +82,9 @@ struct Member {
     /// When a person who is not connected was last here. Zero if they are not expected back.
     #[serde(skip)]
     left_at: Time,
+    /// When their connection ended, for whatever reason.
+    #[serde(skip)]
+    disconnected_at: Time,
     #[serde(skip)]
     chat: Meter,
 }
@@ -106,6 +109,10 @@ pub(crate) struct Host {
     catalog: Catalog,
     catalog_digest: OnceLock<Digest>,
     differences: Vec<Difference>,
+    /// While the pod gathers: the cards of each player's deck.
+    prints: BTreeMap<Key, Vec<Print>>,
+    /// To whom the table is being asked to give a seat.
+    seat_taker: Option<Key>,
     links: BTreeMap<Key, Link>,
     chat_room: ChatRoom,
     table: Option<Table>,
@@ -182,7 +189,7 @@ impl HostState {
         self.members.iter_mut().find(|member| member.key == key)
     }
 
-    fn name(&self, key: Key) -> String {
+    pub fn name(&self, key: Key) -> String {
         self.members.iter().find(|member| member.key == key).map(|member| member.name.clone()).unwrap_or_default()
     }
 
@@ -199,12 +206,14 @@ impl HostState {
 impl Host {
     /// `table` is the game of a pod that goes on after a restart. It is adjourned until its people are back.
     pub fn new(mut state: HostState, table: Option<Table>, catalog: Catalog, entropy: Digest, now: Time) -> Host {
-        state.members.iter_mut().for_each(|member| member.left_at = now);
+        state.members.iter_mut().for_each(|member| (member.left_at, member.disconnected_at) = (now, now));
         let mut host = Host {
             state,
             catalog,
             catalog_digest: OnceLock::new(),
             differences: Vec::new(),
+            prints: BTreeMap::new(),
+            seat_taker: None,
             links: BTreeMap::new(),
             chat_room: ChatRoom::new(entropy),
             table,
@@ -359,14 +368,15 @@ impl Host {
             cards: (*stage == Stage::Gathering)
                 .then(|| *self.catalog_digest.get_or_init(|| catalog_digest(&self.catalog))),
             differences: self.differences_for(viewer),
+            prints: self.prints_for(viewer),
         }
     }
 }
 
 impl Member {
     fn new(key: Key, name: String, avatar: Avatar) -> Member {
-        let (bot, deck, preferences, commitment, left_at, chat) = Default::default();
-        Member { key, name, avatar, bot, deck, preferences, vacant: false, commitment, left_at, chat }
+        let (bot, deck, preferences, commitment, left_at, disconnected_at, chat) = Default::default();
+        Member { key, name, avatar, bot, deck, preferences, vacant: false, commitment, left_at, disconnected_at, chat }
     }
 
     fn is_ready(&self) -> bool {

@@ -62,8 +62,7 @@ impl Peers {
         let (mut invite, mut access) = (remembered.invite.clone(), client.network.access.clone());
         let mut exposure =
             remembered.exposure.clone().map_or_else(|| guest_exposure(&invite, &access), Exposure::allowed);
-        let is_local_guest = remembered.exposure.is_none() && invite.is_loopback();
-        if exposure.is_loopback() || is_local_guest || is_confined() {
+        if exposure.is_loopback() || is_confined() {
             (access, exposure.map_port) = (Access::default(), false);
         }
         // A firewall or a router may have been opened for one of these.
@@ -287,8 +286,10 @@ impl Peers {
     }
 }
 
+/// The guest of a pod on loopback listens there, and so does when it has taken over and is opened again.
 fn guest_exposure(invite: &Invite, access: &Access) -> Exposure {
-    let listen = local_address(&invite.addresses, invite.via.as_ref());
+    let anywhere = || local_address(&invite.addresses, invite.via.as_ref());
+    let listen = invite.loopback().map_or_else(anywhere, |ip| SocketAddr::new(ip, 0));
     Exposure { listen, map_port: access.map_port, announce: false, server: invite.via.clone() }
 }
 
@@ -300,4 +301,22 @@ fn listen(client: &Client, address: SocketAddr, preferred: impl Iterator<Item = 
         .find_map(|port| open(SocketAddr::new(address.ip(), port)).ok())
         .map_or_else(|| open(address), Ok)
         .map_err(|error| OpenError::Listen(address, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Token;
+
+    #[test]
+    fn the_guest_of_any_pod_on_loopback_listens_on_loopback() {
+        let listens = |address: &str, via: &str| {
+            let (addresses, via) = (address.parse().into_iter().collect(), via.parse().ok());
+            let invite = Invite { host: Token([1; 32]), pod: Token([2; 8]), secret: None, addresses, via };
+            guest_exposure(&invite, &Access::default()).listen.ip().to_string()
+        };
+        assert_eq!([listens("[::1]:9", ""), listens("", "[::1]:9")], ["::1"; 2]);
+        assert_eq!([listens("127.0.0.1:9", "localhost"), listens("[::ffff:127.0.0.1]:9", "")], ["127.0.0.1"; 2]);
+        assert_eq!([listens("192.0.2.1:9", "localhost"), listens("127.0.0.1:9", "example.org")], ["::"; 2]);
+    }
 }

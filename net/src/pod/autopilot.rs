@@ -18,8 +18,8 @@ pub struct Autopilot {
     pub wants_a_seat: bool,
     asked_for: Option<usize>,
     game: Option<Match>,
-    /// The terms that it has agreed to, and the question that it has answered.
-    agreed: Option<u64>,
+    /// The terms and the differences of cards that it has agreed to, and the question that it has answered.
+    agreed: Option<(u64, Vec<String>)>,
     answered: Option<u64>,
     /// While the game waits for absent players: since when, and whether it has asked to go on.
     waiting: Option<(Time, bool)>,
@@ -43,8 +43,9 @@ impl Autopilot {
     pub(crate) fn step_showing(&mut self, mut show: impl FnMut(&Update)) -> Result<(), String> {
         let room = self.pod.state().room;
         if let Some(room) = room.filter(|room| room.stage == Stage::Gathering && room.seat_of(self.pod.me()).is_some())
-            && self.agreed.replace(room.terms) != Some(room.terms)
+            && self.agreed.as_ref().is_none_or(|(terms, seen)| (*terms, seen) != (room.terms, &room.differences))
         {
+            self.agreed = Some((room.terms, room.differences.clone()));
             self.pod.set_ready(true);
         }
         if let Some(game) = self.pod.take_match() {
@@ -94,16 +95,12 @@ impl Autopilot {
         let (Some(game), is_player) = (&self.game, view.seat.is_some()) else { return Ok(()) };
         self.view = Some(view);
         self.waiting = status.waiting.as_ref().map(|_| self.waiting.unwrap_or((now(), false)));
+        let vote = status.vote.as_ref().filter(|vote| vote.undecided.iter().any(|seat| Some(*seat) == self.seat()));
         match (&status.fault, question) {
             (Some(fault), _) if fault.card.is_none() => return Err(fault.cause.clone()),
             (Some(_), _) if is_player => game.send(Request::PlayOn { assisted: true }),
-            _ if status
-                .vote
-                .as_ref()
-                .is_some_and(|vote| vote.undecided.iter().any(|seat| Some(*seat) == self.seat())) =>
-            {
-                game.send(Request::Agree(true))
-            }
+            // It can't judge whether hidden cards are asked for on good grounds.
+            _ if let Some(vote) = vote => game.send(Request::Agree(!vote.shows_secrets)),
             (_, Some(question)) if !status.is_held() => {
                 if self.answered.replace(question.number) != Some(question.number) {
                     let answer = question.advice.unwrap_or_else(|| question.prompt.default_answer());

@@ -24,6 +24,12 @@ pub(super) struct Holding {
 }
 
 impl Seat {
+    /// Whether the room is from before the game that this player has a copy of. Its host's files have lost that game.
+    pub(super) fn is_outdated(&self, room: &Room) -> bool {
+        let is_guest = matches!(self.way, Way::Dial(_));
+        is_guest && self.remembered.playing && room.began < self.remembered.seated.began && self.has_copy()
+    }
+
     /// For each room that comes, before it counts as entered.
     pub(super) fn hold_for(&mut self, room: &Room) {
         let (me, is_host) = (self.client.player.key(), matches!(self.way, Way::Here(_)));
@@ -31,7 +37,8 @@ impl Seat {
         let people = room.players().filter(|player| player.bot.is_none() && !player.has_left);
         let names = people.map(|player| (player.key, player.name.clone())).collect();
         let is_player = has_game && !room.run_by_server && room.seat_of(me).is_some();
-        self.remembered.seated = if is_player { Players { game: room.terms, names } } else { Players::default() };
+        self.remembered.seated =
+            if is_player { Players { game: room.terms, began: room.began, names } } else { Players::default() };
         self.standby.election.players = self.remembered.seated.clone();
         self.holding.is_over = room.stage == Stage::Over;
         if !has_game {
@@ -94,7 +101,8 @@ impl Seat {
         }
     }
 
-    pub(super) fn retry_copy(&mut self) {
+    pub(super) fn retry_writes(&mut self) {
+        self.store();
         if self.holding.is_failing && matches!(self.way, Way::Dial(_)) {
             self.write_copy();
         }

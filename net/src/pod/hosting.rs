@@ -7,13 +7,13 @@ use tokio::sync::watch;
 use super::opening::read_store;
 use super::seat::{Seat, Way};
 use super::standby::Verdict;
-use super::{OpenError, Opening, Pod, PodState, Remembered, Runner};
+use super::{OpenError, Opening, Pod, PodFolder, PodState, Remembered, Runner};
 use crate::client::{Shared, lock};
 use crate::peers::Peers;
 use crate::quic::Caller;
-use crate::sealed::{Mandate, Role, SealedSave, SharedStore};
+use crate::sealed::{Mandate, Players, Role, SealedSave, SharedStore};
 use crate::wire::Hello;
-use crate::{Client, Digest, Ending, Invite, Key, now};
+use crate::{Client, Digest, Ending, Invite, Key, now, text};
 
 /// A game that has had no host for longer than this is adjourned, and waits for all its players.
 const OUTAGE: Duration = Duration::from_secs(120);
@@ -33,7 +33,7 @@ pub(super) fn open(
 }
 
 /// From the pod's folder.
-pub(super) fn reopen(client: &Client, remembered: Remembered) -> Result<Pod, OpenError> {
+pub(super) fn reopen(client: &Client, mut remembered: Remembered) -> Result<Pod, OpenError> {
     let folder = remembered.folder(&client.player);
     let (store, damage) = read_store(&folder);
     // The others have the game, and an empty room would have them delete it.
@@ -43,10 +43,23 @@ pub(super) fn reopen(client: &Client, remembered: Remembered) -> Result<Pod, Ope
     let (pod, damage) = match (Opening::load(&folder, client.player.keys(), &store)?, damage) {
         (Some(opening), damage) => (open(client, remembered, opening, None)?, damage),
         (None, Some(damage)) if remembered.seated.names.len() < 2 => return Err(damage.into()),
-        (None, damage) => (seat(client, remembered, store, Way::sealed)?, damage),
+        (None, damage) => {
+            // The disk may have taken the game, and nothing after it.
+            if !remembered.playing {
+                (remembered.playing, remembered.seated) = (true, players_of(&folder, &store));
+            }
+            (seat(client, remembered, store, Way::sealed)?, damage)
+        }
     };
     damage.into_iter().for_each(|damage| pod.shared.notify(damage.to_string()));
     Ok(pod)
+}
+
+fn players_of(folder: &PodFolder, store: &SharedStore) -> Players {
+    let (room, store) = (folder.room().ok(), lock(store));
+    let name = |key| text::name(&room.as_ref().map(|room| room.name(key)).unwrap_or_default(), "Player");
+    let names = store.game().holders().into_iter().map(|key| (key, name(key))).collect();
+    Players { game: store.game().position().term.game, began: 0, names }
 }
 
 fn seat(

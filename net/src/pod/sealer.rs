@@ -20,6 +20,8 @@ pub(super) struct Sealer {
     /// Why the latest writes failed.
     failure: Option<ErrorKind>,
     has_plain_game: bool,
+    /// This disk has had the game, so that the pod can't be reopened as a room that knows nothing of it.
+    has_stored_game: bool,
     /// The table's views have been sent as it stands.
     pub is_settled: bool,
 }
@@ -31,7 +33,9 @@ fn kind(error: FileError) -> ErrorKind {
 impl Sealer {
     pub fn new(replicator: Replicator, folder: PodFolder, store: SharedStore) -> Sealer {
         let has_plain_game = folder.plain_game().exists();
-        Sealer { replicator, folder, store, is_room_unsaved: false, failure: None, has_plain_game, is_settled: false }
+        let has_stored_game = lock(&store).game().lock().is_some();
+        let (is_room_unsaved, failure, is_settled) = Default::default();
+        Sealer { replicator, folder, store, is_room_unsaved, failure, has_plain_game, has_stored_game, is_settled }
     }
 
     /// Stores what has changed, and has the host show it if it is safe. Gives whether the host's state had changed.
@@ -68,6 +72,7 @@ impl Sealer {
         let (mut store, has_game) = (lock(&self.store), host.table().is_some());
         if store.game().lock().is_some() && (!has_game || store.game().position().term.game != host.game_number()) {
             self.replicator.end_game();
+            self.has_stored_game = false;
             store.clear();
         }
         if !has_game {
@@ -90,6 +95,11 @@ impl Sealer {
             }
             self.failure = self.failure.or_else(|| store.write().err().map(kind));
         };
+        self.has_stored_game |= store.is_written();
+        if !self.has_stored_game {
+            self.is_settled = false;
+            return Some(Wait::Disk);
+        }
         self.replicator.send_entries(store.game());
         // Once its end has been shown, a game has nothing left to lose.
         let is_over = host.stage() == Stage::Over && host.has_outcome();

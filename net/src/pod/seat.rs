@@ -74,6 +74,7 @@ pub(super) struct Seat {
     pub remembered: Remembered,
     /// As it is on disk.
     stored: Option<Remembered>,
+    is_store_failing: bool,
     feed: Option<Feed>,
     /// The host's replay too has only its own view.
     recorder: Option<Recorder>,
@@ -118,6 +119,7 @@ impl Seat {
                 .comparing_with(client.catalog.clone()),
             remembered,
             stored: None,
+            is_store_failing: false,
             feed: None,
             recorder: None,
             was_in: false,
@@ -182,7 +184,7 @@ impl Seat {
     }
 
     /// Then the game can go on without its host.
-    fn has_copy(&self) -> bool {
+    pub fn has_copy(&self) -> bool {
         lock(&self.standby.store).game().lock().is_some()
     }
 
@@ -275,14 +277,14 @@ impl Seat {
         }
         let for_good = loop {
             tokio::select! {
-                message = line.pipe.next() => if let Err(why) = message.and_then(|it| self.guest.handle(it, now())) {
+                message = line.pipe.next() => if let Err(why) = message.and_then(|message| self.hear(message)) {
                     return why;
                 },
                 call = calls.recv() => if let Err(for_good) = self.obey(call) {
                     break for_good;
                 },
                 () = self.standby.wait() => {}
-                () = sleep(Duration::from_secs(2)) => self.retry_copy(),
+                () = sleep(Duration::from_secs(2)) => self.retry_writes(),
             }
             self.measure(line.remote.as_ref());
             self.store_contacts();
@@ -306,6 +308,13 @@ impl Seat {
             _ = timeout(Duration::from_secs(2), async { while line.pipe.next().await.is_ok() {} }).await;
         }
         Ending::Left
+    }
+
+    fn hear(&mut self, message: ToGuest) -> Result<(), Ending> {
+        match message {
+            ToGuest::Room(room) if self.is_outdated(&room) => Err(Ending::NoHost),
+            message => self.guest.handle(message, now()),
+        }
     }
 
     /// The error says that the player is going, and whether for good.
@@ -386,9 +395,11 @@ impl Seat {
 
     pub fn store(&mut self) {
         if self.was_in && self.stored.as_ref() != Some(&self.remembered) {
-            self.stored = Some(self.remembered.clone());
-            let stored = self.remembered.store(&self.client.player);
-            stored.unwrap_or_else(|error| self.shared.notify(format!("This pod can't be remembered. {error}")));
+            let failure = self.remembered.store(&self.client.player).err();
+            self.stored = failure.is_none().then(|| self.remembered.clone());
+            if let (false, Some(error)) = (std::mem::replace(&mut self.is_store_failing, failure.is_some()), failure) {
+                self.shared.notify(format!("This pod can't be remembered. {error}"));
+            }
         }
     }
 

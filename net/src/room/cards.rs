@@ -1,20 +1,24 @@
 //! Comparing the cards that are played with a player's own card data.
 //!
-//! Decklists are secret, so before a game the comparing is done at the host: a player whose data is not the host's
-//! sends it an index of theirs. In the game each player compares the cards that they are shown.
+//! Each player compares the cards that they are shown: in the room, in the game, and after it all of them. The rest of
+//! a decklist is secret until then, so a player whose data is not the host's sends it an index to compare that with.
 
 use std::collections::BTreeSet;
 
+use rummage_engine::Setup;
 use rummage_engine::catalog::Catalog;
 use rummage_engine::model::{Face, PrintedCard, Word};
 use rummage_engine::rules::View;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{INDEX_CARDS, INDEX_PART};
-use crate::{Digest, Secret, Token};
+use crate::{Digest, Room, Secret, Token, text};
 
-/// An entry of an index has 32 bits for the card's name, and below them these for all that is printed on it.
-const PRINT_BITS: u32 = 16;
+/// The most cards that one sentence names.
+const NAMED: usize = 5;
+
+/// Of an entry of an index.
+const HASH_BITS: u32 = 48;
 
 fn print(card: &PrintedCard) -> Vec<u8> {
     serde_json::to_vec(card).unwrap_or_default()
@@ -27,6 +31,31 @@ fn printed(catalog: &Catalog) -> impl Iterator<Item = &PrintedCard> {
 /// The same for two catalogs whose cards are printed alike.
 pub(crate) fn catalog_digest(catalog: &Catalog) -> Digest {
     printed(catalog).fold(Digest::hash("cards", &[]), |sum, card| Digest::hash("cards", &[&sum.0, &print(card)]))
+}
+
+/// The first few names, and how many more there are.
+pub(crate) fn list_of(names: &[String], hidden: usize) -> String {
+    let mut parts: Vec<String> = names.iter().take(NAMED).cloned().collect();
+    parts.extend((names.len() > NAMED).then(|| format!("{} more", names.len() - NAMED)));
+    match hidden {
+        0 => {}
+        1 => parts.push("1 card that is not shown".to_owned()),
+        more => parts.push(format!("{more} cards that are not shown")),
+    }
+    parts.join("; ")
+}
+
+/// A card's name, and a hash of all that is printed on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Print {
+    pub name: String,
+    hash: Token<16>,
+}
+
+impl Print {
+    pub fn of(card: &PrintedCard) -> Print {
+        Print { name: card.name.clone(), hash: Token::hash("print", &[&print(card)]) }
+    }
 }
 
 /// A short hash of each card in a catalog, or a run of those. No other guest knows the salt, so none can make up a
@@ -62,18 +91,14 @@ impl CardIndex {
         self.entries.len() == self.total
     }
 
-    /// Whether the index has this very card. `None` if it has no card of that name.
-    pub fn agrees(&self, card: &PrintedCard) -> Option<bool> {
-        let entry = entry(self.salt, card);
-        self.entries.binary_search_by_key(&(entry >> PRINT_BITS), |other| other >> PRINT_BITS).ok()?;
-        Some(self.entries.binary_search(&entry).is_ok())
+    /// A card that it lacks altogether may be newer than the data, or made up.
+    pub fn has(&self, card: &PrintedCard) -> bool {
+        self.entries.binary_search(&entry(self.salt, card)).is_ok()
     }
 }
 
 fn entry(salt: Secret, card: &PrintedCard) -> u64 {
-    let name = u32::from_be_bytes(Token::hash("card name", &[&salt.0, card.name.as_bytes()]).0);
-    let print = u16::from_be_bytes(Token::hash("card print", &[&salt.0, &print(card)]).0);
-    (u64::from(name) << PRINT_BITS) | u64::from(print)
+    u64::from_be_bytes(Token::hash("card print", &[&salt.0, &print(card)]).0) >> (u64::BITS - HASH_BITS)
 }
 
 /// A player's own card data, and what has been compared with it.
@@ -94,6 +119,25 @@ impl CardCheck {
         let has_news =
             self.catalog.installed() > 0 && *self.digest.get_or_insert_with(|| catalog_digest(&self.catalog)) != hosts;
         if has_news { CardIndex::of(&self.catalog, salt) } else { Vec::new() }
+    }
+
+    /// A sentence for each deck in which the room shows a card that the data has otherwise, or lacks.
+    pub fn differences(&self, room: &Room) -> Vec<String> {
+        let own = |name: &str| self.catalog.find(name)?.printed().map(Print::of);
+        let sentence = |(deck, prints): &(crate::Key, Vec<Print>)| {
+            let differing = prints.iter().filter(|print| own(&print.name).as_ref() != Some(*print));
+            let names = list_of(&Vec::from_iter(differing.map(|print| text::plain(&print.name))), 0);
+            let player = &room.member(*deck)?.name;
+            (!names.is_empty()).then(|| format!("In {player}'s deck, not as your card data has it: {names}."))
+        };
+        room.prints.iter().filter(|_| self.catalog.installed() > 0).filter_map(sentence).collect()
+    }
+
+    /// Of all the cards of a finished game, those that the data has otherwise and no view has shown as printed.
+    pub fn differing_in(&mut self, setup: &Setup) -> BTreeSet<Word> {
+        let cards = setup.seats.iter().flat_map(|seat| seat.entrant.commanders.iter().chain(&seat.entrant.library));
+        let fresh = cards.flat_map(|card| card.faces()).filter(|face| self.compared.insert((face.name, true)));
+        fresh.filter(|face| differs(&self.catalog, face, true)).map(|face| face.name).collect()
     }
 
     /// The cards that this view is the first to show, and shows otherwise than the data has them.

@@ -123,11 +123,10 @@ impl CheckedDeck {
         (!self.summary.allowed).then(|| format!("That deck can't be played here. {}", self.summary.problems.join(" ")))
     }
 
-    /// Its cards that come from card data, as they would be played, each with whether it was lent.
-    pub fn printed(&self, catalog: &Catalog) -> Vec<(PrintedCard, bool)> {
+    /// Its cards that come from card data, as they would be played.
+    pub fn printed(&self, catalog: &Catalog) -> Vec<PrintedCard> {
         let cards = catalog.borrowing(&self.choice.deck, &self.choice.lent);
-        let printed = cards.entries().iter().filter_map(|entry| entry.printed());
-        printed.map(|card| (card.clone(), catalog.find(&card.name).is_none())).collect()
+        cards.entries().iter().filter_map(|entry| entry.printed()).cloned().collect()
     }
 
     pub fn shown(&self, to_its_owner: bool) -> DeckSummary {

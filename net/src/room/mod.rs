@@ -12,7 +12,7 @@ use rummage_engine::bot::Level;
 use rummage_engine::rules::{SEATS, Sides};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::cards::{CardCheck, CardIndex, catalog_digest};
+pub(crate) use self::cards::{CardCheck, CardIndex, Print, catalog_digest, list_of};
 pub(crate) use self::deck::CheckedDeck;
 pub use self::deck::{DeckChoice, DeckStatistics, DeckSummary, Reveal};
 pub use self::listing::{Filter, Listing};
@@ -97,6 +97,8 @@ pub struct Room {
     pub cards: Option<Digest>,
     /// A sentence for each deck whose cards, as they would be played, differ from someone's card data.
     pub differences: Vec<String>,
+    /// While the pod gathers: those cards of each player's deck that this player is shown, as they would be played.
+    pub(crate) prints: Vec<(Key, Vec<Print>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -181,14 +183,14 @@ pub enum Command {
     Sit(usize),
     /// Gives up the seat, and watches.
     Stand,
-    // The rest are the owner's.
-    /// In a game the clocks can change, and no other house rule.
-    Settings(PodSettings),
-    /// In a game: a spectator gets the seat of a bot, or of someone who is not connected.
+    /// In a game: the owner gives a spectator a bot's seat, or any player asks the table to give one an absent person's.
     Give {
         seat: usize,
         to: Key,
     },
+    // The rest are the owner's.
+    /// In a game the clocks can change, and no other house rule.
+    Settings(PodSettings),
     ShuffleSeats,
     ClearStandings,
     Password(Option<String>),

@@ -64,6 +64,9 @@ pub(crate) enum Output {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Players {
     pub game: u64,
+    /// As [`crate::Room::began`].
+    #[serde(default)]
+    pub began: u64,
     pub names: BTreeMap<Key, String>,
 }
 

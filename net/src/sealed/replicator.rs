@@ -41,6 +41,8 @@ pub(crate) struct Replicator {
     followers: BTreeMap<Key, Follower>,
     /// Holders who have left for good. They will vote for nobody, so the game need not wait for them.
     leavers: BTreeSet<Key>,
+    /// Leavers who lost their share at once. One who comes back is sent the game, and so votes for no earlier copy.
+    dealt_out: BTreeSet<Key>,
     secrets: Secrets,
     /// The number of this host's term.
     term: u64,
@@ -57,14 +59,15 @@ pub(crate) struct Replicator {
 
 impl Replicator {
     pub fn new(keys: &Keys, term: u64, secrets: Secrets) -> Replicator {
-        let (followers, leavers, key, head, committed, is_parting, outbox) = Default::default();
+        let (followers, leavers, dealt_out, key, head, committed, is_parting, outbox) = Default::default();
         let (me, share_key) = (keys.key(), share_key(keys));
-        Replicator { me, share_key, followers, leavers, secrets, term, key, head, committed, is_parting, outbox }
+        Replicator { me, share_key, followers, leavers, dealt_out, secrets, term, key, head, committed, is_parting, outbox }
     }
 
     /// Makes ready for the pod's next game.
     pub fn end_game(&mut self) {
         self.leavers.clear();
+        self.dealt_out.clear();
         (self.secrets, self.term, self.key, self.committed) = (Secrets::new(BTreeMap::new()), 1, None, None);
     }
 
@@ -88,8 +91,10 @@ impl Replicator {
         }
     }
 
+    /// The host's own leaving counts only if another holder is there to hear of it.
     pub fn left(&mut self, key: Key, game: &SealedGame) {
-        if key != self.me && game.counts(key) && self.follower(key, game).is_some() {
+        let is_connected = |key| game.counts(key) && self.follower(key, game).is_some();
+        if is_connected(key) && (key != self.me || game.holders().into_iter().any(|it| it != key && is_connected(it))) {
             self.leavers.insert(key);
         }
     }
@@ -115,9 +120,8 @@ impl Replicator {
     pub fn commit(&mut self, game: &SealedGame, own: Position) -> bool {
         let stored =
             |key| if key == self.me { Some(own) } else { self.follower(key, game).map(|it| it.progress.stored) };
-        if self.key.is_some()
-            && game.has(half, |key| stored(key) == Some(game.position()) || self.leavers.contains(&key))
-        {
+        let has_left = |key| key != self.me && self.leavers.contains(&key);
+        if self.key.is_some() && game.has(half, |key| stored(key) == Some(game.position()) || has_left(key)) {
             self.committed = Some(game.position());
         }
         self.committed == Some(game.position())
@@ -153,9 +157,35 @@ impl Replicator {
             false => *key != self.me && !self.is_parting && self.is_present(*key, game),
         };
         let wanted: Vec<Key> = people.iter().filter(|it| is_wanted(it)).map(|(key, _)| *key).collect();
-        let can_commit = wanted.iter().filter(|key| self.is_present(**key, game)).count() >= half(wanted.len());
         let goes_on = people.iter().any(|(key, is_in_game)| *is_in_game && wanted.contains(key));
-        if can_commit && goes_on { wanted } else { holders }
+        if self.can_commit(&wanted, game) && goes_on { wanted } else { holders }
+    }
+
+    fn can_commit(&self, holders: &[Key], game: &SealedGame) -> bool {
+        holders.iter().filter(|key| self.is_present(**key, game)).count() >= half(holders.len())
+    }
+
+    /// The holders of the next entry, and the former ones who count as well.
+    fn next_holders(&mut self, host: &Host, game: &SealedGame) -> (Vec<Key>, Vec<Key>) {
+        let (before, is_committed) = (game.holders(), self.committed == Some(game.position()));
+        // The holders change in two steps, and each waits until all before it is committed.
+        let may_change = before.is_empty() || (is_committed && game.former().is_empty() && !host.has_outcome());
+        let former = if is_committed { Vec::new() } else { game.former().to_vec() };
+        let stay = |keys: &[Key]| Vec::from_iter(keys.iter().copied().filter(|key| !self.leavers.contains(key)));
+        let (staying, former_staying) = (stay(&before), stay(&former));
+        // With too few here for that, leavers go in one step: no majority can have counted on their votes.
+        if staying != before && !self.can_commit(&staying, game) && !host.has_outcome() {
+            self.dealt_out.extend(&self.leavers);
+            // Nobody else has this entry, so a host who is out must be able to stand with it.
+            if may_change && !before.contains(&self.me) {
+                return ([&staying[..], &[self.me]].concat(), staying);
+            }
+            return (staying, former_staying);
+        }
+        match may_change.then(|| self.wanted_holders(host, game)) {
+            Some(wanted) if wanted != before => (wanted, before),
+            _ => (before, former),
+        }
     }
 
     /// The next entry, if there is news. `is_changed` says that the host's state may be.
@@ -165,16 +195,8 @@ impl Replicator {
         for (key, follower) in host.people().iter().filter_map(|(key, _)| self.followers.get_key_value(key)) {
             self.secrets.share_keys.entry(*key).or_insert(follower.share_key);
         }
-        // The holders change in two steps, and each waits until all before it is committed.
-        let (before, is_committed) = (game.holders(), self.committed == Some(game.position()));
-        let may_change = before.is_empty() || (is_committed && game.former().is_empty() && !host.has_outcome());
-        let holders = if may_change { self.wanted_holders(host, game) } else { before.clone() };
-        let needs_lock = self.key.is_none() || holders != before || game.entries().len() >= MAX_ENTRIES;
-        let former = match holders != before {
-            true => before,
-            false if is_committed => Vec::new(),
-            false => game.former().to_vec(),
-        };
+        let (holders, former) = self.next_holders(host, game);
+        let needs_lock = self.key.is_none() || holders != game.holders() || game.entries().len() >= MAX_ENTRIES;
         let Some(table) = host.table() else { return Ok(None) };
         table.save_whole_seldom();
         let (is_whole, save) = match table.take_unsaved(needs_lock).inspect_err(|_| self.key = None)? {
@@ -204,7 +226,8 @@ impl Replicator {
 
     /// Sends each holder the entries that they lack.
     pub fn send_entries(&mut self, game: &SealedGame) {
-        for (_, follower) in self.followers.iter_mut().filter(|(key, _)| **key != self.me && game.counts(**key)) {
+        let keeps_copy = |key: Key| key != self.me && (game.counts(key) || self.dealt_out.contains(&key));
+        for (_, follower) in self.followers.iter_mut().filter(|(key, _)| keeps_copy(**key)) {
             let entries = game.since(follower.sent);
             if !entries.is_empty() {
                 follower.sent = game.position();

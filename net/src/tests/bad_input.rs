@@ -36,10 +36,10 @@ fn each_wrong_invite_gets_its_own_message() {
         let host = world.host(&world.machine("Ana"), settings(2)).await;
         let (bo, good) = (world.machine("Bo"), host.state().invite.unwrap());
         let cases = [
-            (Invite { host: Key::random(), ..good.clone() }, Ending::WrongFingerprint),
-            (Invite { secret: Some(Secret::random()), ..good.clone() }, Ending::WrongSecret),
+            (Invite { host: Token([7; 32]), ..good.clone() }, Ending::WrongFingerprint),
+            (Invite { secret: Some(Token([7; 16])), ..good.clone() }, Ending::WrongSecret),
             (Invite { secret: None, ..good.clone() }, Ending::WrongSecret),
-            (Invite { pod: PodId::random(), ..good.clone() }, Ending::Vanished),
+            (Invite { pod: Token([7; 8]), ..good.clone() }, Ending::Vanished),
             (Invite { addresses: vec![SocketAddr::new(world.address(), 9)], ..good.clone() }, Ending::Unreachable),
         ];
         for (invite, ending) in cases {

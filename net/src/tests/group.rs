@@ -50,6 +50,9 @@ fn a_forged_card_is_shown_to_all_before_the_start_and_is_no_legal_card() {
             (&[told.to_owned()][..], false)
         );
 
+        let own = "In Bo's deck, not as your card data has it: Old Ox.";
+        assert_eq!(room(&honest).differences, [own, &told.replace("Old Ox; ", "")]);
+
         for pod in [&host, &honest] {
             pod.choose_deck(&starter_decks()[0], Reveal::Commander);
         }
@@ -57,6 +60,37 @@ fn a_forged_card_is_shown_to_all_before_the_start_and_is_no_legal_card() {
         world.until(|| room(&host).obstacle().is_none()).await;
         host.send(Command::Start);
         assert_eq!(world.notice(&honest).await, "Old Ox is played here otherwise than your card data has it.");
+
+        world.pause(1).await;
+        let games = [&host, &forger, &honest].map(|pod| pod.take_match().unwrap());
+        games[..2].iter().for_each(|game| game.send(Request::Concede));
+        play_until(world, &[&games[2]], |it| it.view.outcome.is_some()).await;
+        assert_eq!(world.notice(&honest).await, "In this game's decks, not as your card data has it: Odd Ox.");
+    });
+}
+
+#[test]
+fn a_player_finds_a_difference_that_the_host_does_not_tell_and_is_no_longer_ready() {
+    use crate::guest::{Guest, GuestEvent, Input, Memory};
+    use crate::wire::{ToGuest, ToHost};
+    simulate(0, async |world| {
+        let mut ana = world.machine("Ana");
+        ana.client.catalog = catalog(json!(["Old Ox", "Odd Ox"].map(|name| legend(name, "{0}", "21", "legal"))));
+        let host = world.host(&ana, settings(2)).await;
+        let bo = world.join(&world.machine("Bo"), &host).await;
+        let own = catalog(json!([legend("Old Ox", "{G}", "2", "legal")]));
+        let mut guest = Guest::new(bo.me(), Memory::default(), Token([1; 32])).comparing_with(own);
+        guest.handle(ToGuest::Room(Box::new((*room(&bo)).clone())), now()).unwrap();
+        guest.input(Input::Ready(true), now());
+        host.choose_deck(&deck("Old Ox", &["Odd Ox"]), Reveal::Commander);
+        world.pause(1).await;
+        let sent = (*room(&bo)).clone();
+        assert!(sent.differences.is_empty() && !json!(sent).to_string().contains("Odd Ox"));
+
+        guest.handle(ToGuest::Room(Box::new(sent)), now()).unwrap();
+        let Some(GuestEvent::Room(shown)) = std::iter::from_fn(|| guest.poll_event()).last() else { panic!() };
+        assert_eq!(shown.differences, ["In Ana's deck, not as your card data has it: Old Ox."]);
+        assert!(matches!(std::iter::from_fn(|| guest.poll()).last(), Some(ToHost::Ready(None))));
     });
 }
 

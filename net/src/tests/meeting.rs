@@ -140,7 +140,7 @@ fn a_player_relays_for_nobody_who_lacks_the_invite() {
         world.pause(1).await;
         let endpoint =
             Endpoint::open(&eve.client.network, (eve.ip(), 0).into(), eve.client.player.keys(), false).unwrap();
-        for (secret, is_helped) in [(None, false), (Some(Secret::random()), false), (invite.secret, true)] {
+        for (secret, is_helped) in [(None, false), (Some(Token([7; 16])), false), (invite.secret, true)] {
             let link = endpoint.call(guest.state().reach.unwrap().addresses()[0], None).await.unwrap();
             let hello = Hello::Peer(invite.pod, PeerHello::Call(invite.host, secret));
             assert_eq!(by_introduction(&endpoint, link, hello, invite.host).await.is_ok(), is_helped);

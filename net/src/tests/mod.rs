@@ -89,11 +89,21 @@ impl World {
         IpAddr::V4((0xc612_0001 + self.addresses.replace(self.addresses.get() + 1)).into())
     }
 
+    /// Writes a key that the seed and the file's place give, unless there is one.
+    fn seed_key(&self, file: &std::path::Path) {
+        let place = file.strip_prefix(self.folder.path()).unwrap().to_string_lossy();
+        if !file.exists() {
+            stored::write(file, &Digest::hash(&place, &[&self.seed.to_le_bytes()])).unwrap();
+        }
+    }
+
     fn machine(&self, name: &str) -> Machine {
         self.behind(name, Router::None)
     }
 
     fn behind(&self, name: &str, router: Router) -> Machine {
+        let key_file = |number: u8| self.folder.path().join(format!("{name}/players/{number}/key.json"));
+        self.seed_key(&(1..).map(key_file).find(|file| !file.exists()).unwrap());
         let player = Player::open(&self.folder.path().join(name)).unwrap();
         player.edit(|details| details.profile.name = name.to_owned()).unwrap();
         let (ip, internet, woken) = (Arc::new(Mutex::new(self.address())), self.internet.clone(), self.woken.clone());

@@ -4,20 +4,35 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::read::{DeflateDecoder, MultiGzDecoder};
 use rummage_engine::{Cause, GameFolders, Replay, Request, Save};
 
 use super::secrets::{deck, names_in};
 use super::succession::{Party, Person, short};
 use super::*;
+use crate::sealed::{Bytes, Entry, Scope, Store};
 
-/// Of every file under the folder, unpacked if it is packed.
-fn texts(folder: &Path) -> Vec<String> {
-    let text = |path: PathBuf| {
-        let mut bytes = std::fs::read(path).unwrap();
-        _ = MultiGzDecoder::new(&bytes.clone()[..]).read_to_end(&mut bytes);
-        vec![String::from_utf8_lossy(&bytes).into_owned()]
+/// All that can be read in the bytes with no key: they themselves, and whatever is gzipped, deflated or in Base64.
+fn readings(bytes: &[u8]) -> Vec<String> {
+    let read = |reader: &mut dyn Read| {
+        let mut inner = Vec::new();
+        _ = reader.read_to_end(&mut inner);
+        inner
     };
+    let gzip = bytes.windows(3).position(|start| start == [0x1f, 0x8b, 8]);
+    let gzipped = gzip.map(|at| read(&mut MultiGzDecoder::new(&bytes[at..])));
+    let strings = bytes.split(|byte| *byte == b'"').filter(|string| string.len() > 64);
+    let decoded = strings.filter_map(|string| STANDARD.decode(string).ok());
+    // A sealed body begins with four bytes of length, and then a deflated part.
+    let inner = decoded.flat_map(|body| [read(&mut DeflateDecoder::new(&body[4..])), body]).chain(gzipped);
+    inner.flat_map(|inner| readings(&inner)).chain([String::from_utf8_lossy(bytes).into_owned()]).collect()
+}
+
+/// Of every file under the folder.
+fn texts(folder: &Path) -> Vec<String> {
+    let text = |path: PathBuf| readings(&std::fs::read(path).unwrap());
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { texts(&path) } else { text(path) }).collect()
 }
@@ -72,6 +87,19 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
 
         party.finish().await;
         assert_eq!(hidden_of_others(&party, 1), 0);
+        // The search finds them in an entry that is packed as any is, and not encrypted.
+        let (mut copy, mut plain) = (Store::empty(&party.people[2].folder()), Store::empty(&world.folder.path().join("Cy")));
+        copy.read().unwrap();
+        let (entry, pod) = (copy.game().entries()[0].clone(), party.people[0].pod().state().invite.unwrap().pod);
+        let lock = entry.lock.as_ref().unwrap();
+        let share = |it: &Person| Some((it.key(), lock.share(it.machine.client.player.keys(), Scope::Game(pod))?));
+        let key = lock.open(&party.people.iter().filter_map(share).collect()).unwrap();
+        let body = Bytes([&[0; 4][..], &copy.game().open(key).unwrap().save].concat());
+        assert_eq!(hidden_of_others(&party, 2), 0);
+        plain.add(Entry { body, ..entry });
+        plain.write().unwrap();
+        assert!(hidden_of_others(&party, 2) > 200);
+
         party.quit(1).await;
         assert!(hidden_of_others(&party, 1) > 200);
         assert!(Save::open(&party.people[1].machine.client.player.home().join("report-5")).is_ok());
@@ -132,6 +160,21 @@ fn a_full_disk_is_told_at_once_and_nobody_sees_a_decision_that_is_on_none() {
         assert_eq!([0, 1].map(|who| party.people[who].log.len()), before);
 
         std::fs::remove_dir(&files[1]).unwrap();
+        party.finish().await;
+    });
+}
+
+#[test]
+fn a_game_begins_only_once_its_hosts_disk_has_it() {
+    simulate(0, async |world| {
+        let mut party = Party::gather(world, &["Ana", "Bo"], short(2, 2)).await;
+        let file = party.people[0].folder().join("sealed");
+        std::fs::create_dir(&file).unwrap();
+        party.start().await;
+        party.play_for(30).await;
+        assert!(party.people.iter().all(|it| it.pod().state().waiting.unwrap().contains("A disk is full")));
+        assert!(party.people[1].view().is_none() && !party.people[1].folder().join("sealed").exists());
+        std::fs::remove_dir(file).unwrap();
         party.finish().await;
     });
 }

@@ -5,6 +5,7 @@ use crate::chat::Channel;
 
 pub fn serve(world: &World, machine: &Machine) -> (Server, ServerAddress) {
     let (home, listen) = (world.folder.path().join("server"), SocketAddr::new(machine.ip(), SERVER_PORT));
+    world.seed_key(&home.join("server/key.json"));
     (
         Server::start(&machine.client.network, &home, ServerSettings::at(listen), STARTERS.clone()).unwrap(),
         machine.ip().to_string().parse().unwrap(),

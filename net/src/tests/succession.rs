@@ -36,7 +36,7 @@ impl Person {
         self.pilot.as_ref()?.view.as_ref()
     }
 
-    fn key(&self) -> Key {
+    pub fn key(&self) -> Key {
         self.machine.client.player.key()
     }
 
@@ -357,6 +357,85 @@ fn a_host_whose_copy_is_missing_goes_on_from_the_guests() {
         party.restart(0);
         party.finish().await;
         assert_eq!(party.hosts(), [1]);
+    });
+}
+
+/// The host crashes in mid-game, and comes back with its room and seat as they were before the game.
+async fn restart_with_early_files<'a>(world: &'a World, names: &[&str], keeps_copy: bool) -> Party<'a> {
+    let mut party = Party::gather(world, names, short(names.len(), 3)).await;
+    world.pause(1).await;
+    let folder = party.people[0].folder();
+    let files = ["room.json", "seat.json"].map(|name| (folder.join(name), std::fs::read(folder.join(name)).unwrap()));
+    party.start().await;
+    party.play_to_turn(1).await;
+    world.pause(1).await;
+    party.crash(0).await;
+    files.iter().for_each(|(file, bytes)| std::fs::write(file, bytes).unwrap());
+    if !keeps_copy {
+        std::fs::remove_file(folder.join("sealed")).unwrap();
+    }
+    party.restart(0);
+    party
+}
+
+#[test]
+fn a_host_whose_disk_took_the_game_and_nothing_else_goes_on_with_it() {
+    simulate(0, async |world| restart_with_early_files(world, &["Ana", "Bo"], true).await.finish().await);
+}
+
+#[test]
+fn guests_keep_their_game_from_a_host_that_reopens_the_room_without_it() {
+    simulate(0, async |world| {
+        let mut party = restart_with_early_files(world, &["Ana", "Bo", "Cy"], false).await;
+        party.play_until(|people| people[1..].iter().any(Person::is_host)).await;
+        party.quit(0).await;
+        party.finish().await;
+    });
+}
+
+#[test]
+fn one_who_leaves_while_the_table_is_half_empty_is_not_needed_again() {
+    for (leaver, stayer) in [(1, 0), (0, 1)] {
+        simulate(0, async |world| {
+            let mut party = Party::gather(world, &["Ana", "Bo", "Cy", "Di"], short(4, 2)).await;
+            party.start().await;
+            party.play_to_turn(1).await;
+            party.quit(2).await;
+            party.quit(3).await;
+            party.people[leaver].pod().leave();
+            party.quit(leaver).await;
+            party.crash(stayer).await;
+            let holders = party.people[stayer].copy(|it| (it.holders(), it.former().len()));
+            assert_eq!(holders, ([stayer, 2, 3].map(|who| party.people[who].key()).to_vec(), 0));
+            [stayer, 2].into_iter().for_each(|who| party.restart(who));
+            party.finish().await;
+        });
+    }
+}
+
+#[test]
+fn a_seat_that_a_bot_plays_agrees_to_a_tool_unless_it_shows_secrets() {
+    use rummage_engine::rules::{Answer, PlayerId, Purpose, Tool};
+    simulate(0, async |world| {
+        let host = world.host(&world.machine("Ana"), settings(2)).await;
+        let mut bo = pilot(world.join(&world.machine("Bo"), &host).await);
+        world.start(&[&host, &bo.pod]).await;
+        let (game, other) = (world.find(|| host.take_match()).await, PlayerId(1));
+        let mut tools = vec![Tool::Life { player: other, change: -1 }, Tool::LookAtHand(other)];
+        let step = || {
+            bo.step().unwrap();
+            while let Some(update) = game.poll() {
+                let Update::Snapshot(seen) = update else { continue };
+                assert!(seen.view.players[1].hand.is_empty());
+                if let Some(asked) = seen.question.filter(|_| !seen.status.is_held()) {
+                    let tool = if asked.prompt.purpose == Purpose::Priority { tools.pop() } else { None };
+                    let answer = tool.map_or_else(|| asked.prompt.default_answer(), Answer::Tool);
+                    game.send(Request::Answer { question: asked.number, answer });
+                }
+            }
+            bo.view.as_ref().is_some_and(|view| view.players[1].life == 39)
+        };
+        world.until(step).await;
     });
 }
 

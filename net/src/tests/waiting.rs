@@ -136,7 +136,7 @@ fn a_host_who_is_out_of_the_game_and_restarts_loses_nobody_their_game() {
 }
 
 #[test]
-fn a_latecomer_takes_over_a_bot_and_the_owner_gives_an_absent_players_seat_away() {
+fn a_latecomer_takes_over_a_bot_and_the_table_gives_an_absent_players_seat_away() {
     simulate(0, async |world| {
         let [ana, bo, cy, di] = ["Ana", "Bo", "Cy", "Di"].map(|name| world.machine(name));
         let host = world.host(&ana, settings(3)).await;
@@ -145,7 +145,7 @@ fn a_latecomer_takes_over_a_bot_and_the_owner_gives_an_absent_players_seat_away(
         world.start(&[&host, &guest]).await;
         let (late, later) = (world.watch(&cy, &host).await.unwrap(), world.watch(&di, &host).await.unwrap());
         late.send(Command::Sit(1));
-        assert_eq!(world.notice(&late).await, "Only the room's owner can give you that seat.");
+        assert_eq!(world.notice(&late).await, "Only the players can give you that seat.");
         host.send(Command::Give { seat: 1, to: later.me() });
         assert_eq!(world.notice(&host).await, "That seat's player is here.");
         late.send(Command::Sit(2));
@@ -156,7 +156,16 @@ fn a_latecomer_takes_over_a_bot_and_the_owner_gives_an_absent_players_seat_away(
         drop(guest);
         world.until(|| !room(&host).seated(1).unwrap().connected).await;
         host.send(Command::Give { seat: 1, to: later.me() });
-        world.until(|| room(&later).seat_of(later.me()) == Some(1)).await;
+        assert!(world.notice(&host).await.starts_with("Bo may yet come back."));
+        world.pause(180).await;
+        for yes in [false, true] {
+            host.send(Command::Give { seat: 1, to: later.me() });
+            let vote = world.snapshot(&game, |it| it.status.vote.is_some()).await.status.vote.unwrap();
+            assert_eq!(vote.what, "to give Bo's seat, with its hand, to Di");
+            game.send(Request::Agree(yes));
+            world.pause(1).await;
+            assert_eq!(room(&later).seat_of(later.me()), yes.then_some(1));
+        }
         assert_eq!(world.try_join(&bo, &host, JoinOptions::default()).await.err(), Some(Ending::Begun));
         let games = [world.find(|| host.take_match()).await, world.find(|| later.take_match()).await];
         game.send(Request::StandIn(true));

@@ -170,10 +170,8 @@ impl FriendsScreen {
                 if button.name(&format!("{verb} {}", pod.name)).show(ui).clicked() {
                     opened = Some(pod);
                 }
-                // Forgetting would delete the game that the others are waiting for.
-                if !pod.is_needed() && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked()
-                {
-                    if pod.playing && !pod.spectating {
+                if Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked() {
+                    if pod.playing && (pod.is_hosted() || !pod.spectating) {
                         self.forgetting = Some(pod.invite.clone());
                     } else {
                         forgotten = Some(pod.forget(&self.client.player));
@@ -181,7 +179,11 @@ impl FriendsScreen {
                 }
             });
             if self.forgetting.as_ref() == Some(&pod.invite) {
-                widgets::notice(ui, Tone::Warning, "Without your copy, the others may never get this game open.");
+                let loss = match pod.is_needed() {
+                    true => "This ends the unfinished game for good: nobody can go on with it without your copy.",
+                    false => "Without your copy, the others may never get this game open.",
+                };
+                widgets::notice(ui, Tone::Warning, loss);
                 ui.horizontal(|ui| {
                     if Button::harmful("Delete my copy").show(ui).clicked() {
                         (forgotten, self.forgetting) = (Some(pod.forget(&self.client.player)), None);

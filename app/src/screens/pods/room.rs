@@ -20,6 +20,9 @@ const REVEALS: [(Reveal, &str); 3] = [
     (Reveal::List, "Show the list"),
 ];
 
+const AFTER_THE_GAME: &str = "Whatever you show here, every player is sent every list after the game, to check the \
+    shuffles. Their saves then hold your list.";
+
 #[derive(Default)]
 pub struct RoomView {
     seats: Seats,
@@ -151,6 +154,8 @@ impl RoomView {
                             pod.choose_deck(choice.deck(), reveal);
                         }
                     }
+                    ui.set_max_width(size::FORM / 2.0);
+                    ui.label(egui::RichText::new(AFTER_THE_GAME).small().color(theme::of(ui.ctx()).weak));
                 });
             }
         }
@@ -200,14 +205,9 @@ pub fn copy_invite(ui: &mut Ui, state: &PodState) {
 
 /// Who can come, and who could read hidden cards.
 pub fn small_print(ui: &mut Ui, state: &PodState, room: &Room) {
-    for words in state
-        .reach
-        .iter()
-        .map(ToString::to_string)
-        .filter(|words| !words.is_empty())
-        .filter(|it| !it.is_empty())
-        .chain([room.trust()])
-    {
+    let reach = state.reach.iter().map(ToString::to_string).filter(|words| !words.is_empty());
+    let lists = (room.stage == Stage::Gathering).then(|| AFTER_THE_GAME.to_owned());
+    for words in reach.chain([room.trust()]).chain(lists) {
         ui.label(egui::RichText::new(words).small().color(theme::of(ui.ctx()).weak));
     }
 }

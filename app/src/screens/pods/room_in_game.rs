@@ -56,14 +56,16 @@ fn person(ui: &mut Ui, me: &Player, pod: &Pod, room: &Room, member: &Member, sea
             Popup::menu(&more).show(|ui| seats::member_menu(ui, Some(me), pod, room, member));
         }
         let Some(seat) = seat.filter(|_| member.bot.is_some() || !member.connected) else { return };
-        if room.owner == pod.me() {
+        let (is_persons, is_player) = (member.bot.is_none() && !member.vacant, room.seat_of(pod.me()).is_some());
+        let may_give = if is_persons { is_player } else { room.owner == pod.me() };
+        if may_give {
             for spectator in room.spectators().filter(|spectator| spectator.connected) {
                 let label = format!("Give to {}", spectator.name);
                 if Button::secondary(&label).small().name(&format!("{label}: {}", member.name)).show(ui).clicked() {
                     pod.send(Command::Give { seat, to: spectator.key });
                 }
             }
-        } else if room.seat_of(pod.me()).is_none() && (member.vacant || member.bot.is_some() && !room.settings.public) {
+        } else if !is_player && (member.vacant || member.bot.is_some() && !room.settings.public) {
             let name = format!("Take this seat: {}", member.name);
             if Button::secondary("Take this seat").small().name(&name).show(ui).clicked() {
                 pod.send(Command::Sit(seat));
