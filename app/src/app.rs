@@ -156,7 +156,7 @@ impl App {
 
     /// The game that Start would begin, or why it can't.
     pub fn next_game(&self) -> Result<Setup, Failure> {
-        self.setup.game(&self.store.cards, &self.store.decks)
+        self.setup.game(&self.store.cards, &self.store.decks, &self.store.player_name())
     }
 
     fn poll(&mut self, ctx: &Context) {
@@ -220,7 +220,7 @@ impl App {
             Screen::Start => {
                 let game = self
                     .setup
-                    .game(&store.cards, &store.decks)
+                    .game(&store.cards, &store.decks, &store.player_name())
                     .and_then(|it| GameScreen::against_bots(ui.ctx(), store, Start::New(it)));
                 self.setup.error = game.as_ref().err().cloned();
                 let mut next = game.unwrap_or(Screen::Setup(None));

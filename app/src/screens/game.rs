@@ -97,8 +97,9 @@ impl GameScreen {
     fn keep_history(&mut self, ctx: &Context, decks: &Decks, history: &mut History) {
         let view = self.table.view();
         if self.decks.is_empty() && self.table_kind == TableKind::Bots {
-            // A saved game knows its seats only by their decks' names.
-            self.decks.extend(view.players.iter().map_while(|player| decks.named(&player.name)));
+            // A saved game knows its decks only by name. Where it has none, its seats are named after them.
+            let names = view.players.iter().map(|player| if player.deck.is_empty() { &player.name } else { &player.deck });
+            self.decks.extend(names.map_while(|name| decks.named(name)));
         }
         let was_playing = std::mem::replace(&mut self.was_playing, self.table.is_being_played());
         if let Some(deck) = self.decks.first().filter(|_| was_playing != self.was_playing) {

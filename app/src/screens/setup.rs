@@ -115,23 +115,19 @@ impl SetupScreen {
     }
 
     /// The game as it is set up. Names that no card has are left out.
-    pub fn game(&self, cards: &CardData, decks: &Decks) -> Result<Setup, Failure> {
+    pub fn game(&self, cards: &CardData, decks: &Decks, your_name: &str) -> Result<Setup, Failure> {
         let not_ready = || failure("The game can't start", "the cards are still loading");
         let catalog = cards.catalog().ok_or_else(not_ready)?;
         let mut seats: Vec<Seat> = Vec::new();
         for place in &self.places {
             let deck = decks.get(&place.deck).ok_or_else(not_ready)?;
-            let mut seat = seat(deck, self.rules.variant.format(), place.bot, catalog)?;
-            let name = seat.entrant.name;
-            let mut names = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} {copy}")));
-            seat.entrant.name =
-                names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
-            seats.push(seat);
+            seats.push(seat(deck, self.rules.variant.format(), place.bot, catalog)?);
         }
         let seed = self
             .seed()
             .ok_or_else(|| failure("The seed must be a whole number", "type one such as 42, or leave it empty"))?;
         let mut setup = Setup { seats, rules: self.rules.clone(), seed: seed.into() };
+        setup.name_seats(your_name);
         setup
             .deal_supplements(self.rules.variant.stock(catalog))
             .map_err(|cause| failure("The game can't start", cause))?;

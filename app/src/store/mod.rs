@@ -72,6 +72,10 @@ impl Store {
             || self.reference.is_busy()
     }
 
+    pub fn player_name(&self) -> String {
+        self.player.as_ref().map_or_else(|_| "Player".to_owned(), |player| player.details().profile.name)
+    }
+
     /// What pods need. If it can't be had, the player is told why.
     pub fn client(&self, ctx: &Context) -> Option<Client> {
         let player = self.player.as_ref().map_err(|failure| widgets::toast(ctx, Tone::Error, failure)).ok()?;

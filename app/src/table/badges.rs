@@ -5,7 +5,7 @@ use rummage_engine::model::{CounterKind, Keyword};
 use rummage_engine::rules::{Entity, ObjectView};
 
 use super::parts;
-use super::piece::{COMMANDER_SIGN, counters, is_granted};
+use super::piece::{COMMANDER_SIGN, KNOWN_SIGN, counters, is_granted};
 use crate::ui::card::{self, ASSISTED_SIGN, CardLook};
 use crate::ui::theme::{self, Palette, card as colors, size, table as sizes};
 
@@ -44,6 +44,9 @@ pub fn corners(painter: &Painter, rect: Rect, object: &ObjectView, count: Option
     if object.commander.is_some() {
         tags.put(rect.right_top() + vec2(-3.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
     }
+    if !object.known_to.is_empty() {
+        tags.put(rect.lerp_inside(vec2(0.0, 0.3)), Align2::LEFT_CENTER, &format!("{KNOWN_SIGN} known"), colors::RAISED);
+    }
     if let Some((words, color)) = count {
         tags.put(rect.left_bottom() + vec2(-2.0, 2.0), Align2::LEFT_BOTTOM, words, *color);
     }
@@ -64,6 +67,10 @@ pub fn on_board(
     if let Some(Entity::Player(player)) = object.attached_to {
         let (words, color) = (format!("on {}", parts::shape(player)), palette.seat(player.index()));
         tags.put(rect.center_bottom() - Vec2::Y * 3.0, Align2::CENTER_BOTTOM, &words, color);
+    }
+    if object.owner != object.controller {
+        let (words, color) = (format!("{}'s", parts::shape(object.owner)), palette.seat(object.owner.index()));
+        tags.put(rect.center_top() + Vec2::Y, Align2::CENTER_CENTER, &words, color);
     }
     let footed = look.power.is_some() || look.loyalty.is_some() || count.is_some() && !is_small;
     let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);
@@ -105,7 +112,7 @@ fn pips(painter: &Painter, card: Rect, pips: impl Iterator<Item = Badge>) {
 
 /// Counters, notes and keywords, the most telling first.
 fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
-    let mut lines: Vec<Badge> = Vec::new();
+    let mut lines: Vec<Badge> = object.labels.iter().map(|label| (label.clone(), sizes::CHOSEN)).collect();
     lines.extend(counters(object).map(|(kind, count)| match kind {
         CounterKind::Boost(power, toughness) => {
             let sum = |each: i8| i64::from(each) * i64::from(count);
@@ -114,7 +121,8 @@ fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
         }
         _ => (format!("{count} {kind}"), colors::ENERGY),
     }));
-    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
+    // A card is too narrow to say more than what was chosen.
+    lines.extend(object.notes.iter().map(|note| (note.replace("Chosen: ", "✓ "), sizes::SICK)));
     lines.extend(object.lost_all_abilities.then(|| ("blank".to_owned(), colors::LOWERED)));
     let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
     keywords.sort_by_key(|(granted, _)| !granted);

@@ -5,15 +5,18 @@
 
 mod answer_buttons;
 mod arrows;
+mod attack_totals;
 mod badges;
 mod banner;
 mod board;
 mod browser;
 mod camera;
 mod chart;
+mod column;
 mod dialog;
 mod draft;
 mod ending;
+mod explanation;
 mod game_menu;
 
 mod card_textures;
@@ -27,13 +30,16 @@ mod motion;
 mod panel;
 pub(crate) mod parts;
 mod piece;
+mod plays;
 mod politics;
 mod preview;
 mod rail;
+mod recap;
 mod scene;
 mod screen;
 mod seat;
 mod seen;
+mod shown;
 mod stack;
 mod standing_answers;
 mod tools;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Popup, Rect, ScrollArea, Shape as Painted, Stroke, StrokeKind, Ui};
 use rummage_engine::Preferences;
-use rummage_engine::rules::{Answer, Entity, ObjectView, Purpose, Shape};
+use rummage_engine::rules::{Answer, Entity, Purpose, Shape};
 
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
@@ -171,6 +171,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     match (&draft.work, &prompt.shape) {
         (Work::Attack(pairing), Shape::Attackers(attackers)) => {
             aims(ui, scene, pairing, "Click creatures, then whom they attack.");
+            super::attack_totals::list(ui, scene);
             if let Ok(cost @ 1..) = attackers.cost(&pairing.pairs().collect::<Vec<_>>()) {
                 hint(ui, &format!("This attack costs {{{cost}}}."), palette.warning);
             }
@@ -181,7 +182,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
                 if pairing.selected() > 0 { "Now click an attacker." } else { "Click a blocker, then an attacker." },
                 palette.weak,
             );
-            threat(ui, scene, Some(pairing));
+            super::attack_totals::list(ui, scene);
             if pairing.can_block_more() {
                 hint(ui, "A blocker can take on more: click another attacker.", palette.weak);
             }
@@ -229,7 +230,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
             ),
             (_, false) => hint(ui, "Pay with the marked cards, or click others.", palette.weak),
         },
-        _ if prompt.purpose == Purpose::Priority => threat(ui, scene, None),
+        _ if prompt.purpose == Purpose::Priority => super::attack_totals::list(ui, scene),
         _ => {}
     }
     let answer = draft.answer();
@@ -265,30 +266,7 @@ fn aims(ui: &mut Ui, scene: &mut Scene, pairing: &Pairing, help: &str) {
     });
 }
 
-/// Adds up the power that is coming at the player with no blocker in its way.
-fn threat(ui: &mut Ui, scene: &Scene, blocks: Option<&Pairing>) {
-    let Some(me) = scene.seen.near() else { return };
-    let battlefield = &scene.view.battlefield;
-    let planned = blocks.into_iter().flat_map(Pairing::pairs).filter_map(|(_, attacker)| attacker.object());
-    let blocked: Vec<_> =
-        battlefield.iter().flat_map(|object| object.blocking.iter().copied()).chain(planned).collect();
-    let is_me = |whom: Entity| whom.player().is_some_and(|player| scene.view.act_as_one(me.id, player));
-    let coming = battlefield.iter().filter(|one| one.attacking.is_some_and(is_me) && !blocked.contains(&one.id));
-    let power = |attacker: &ObjectView| attacker.size.map_or(0, |(power, _)| power.max(0));
-    let total = coming.clone().map(power).fold(0, i32::saturating_add);
-    if total == 0 || scene.view.step > rummage_engine::model::Step::DeclareBlockers {
-        return;
-    }
-    let deadly = if total >= me.life { " That is your whole life." } else { "" };
-    hint(ui, &format!("{total} power is unblocked.{deadly}"), scene.palette.harm);
-    for attacker in coming.filter(|attacker| attacker.commander.is_some() && attacker.attacking == Some(me.id.into())) {
-        let taken = me.commander_damage.iter().find(|(from, _)| Some(*from) == attacker.commander);
-        let total = taken.map_or(0, |(_, damage)| *damage).saturating_add(power(attacker));
-        if scene.view.lethal_commander_damage.is_some_and(|lethal| total >= lethal) {
-            hint(ui, &format!("⚠ That would be {total} commander damage."), scene.palette.harm);
-        }
-    }
-}
+
 
 fn switches(ui: &mut Ui, scene: &mut Scene) {
     let controls = scene.controls;

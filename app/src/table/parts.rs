@@ -51,6 +51,17 @@ pub fn label(ui: &Ui, rect: Rect, salt: &str, words: &str) -> Response {
     response
 }
 
+/// A pane's title, with a button of this name that closes it. Tells whether that was pressed.
+pub fn closable_title(ui: &mut Ui, title: &str, close: &str, key: &str) -> bool {
+    let row = egui::vec2(ui.available_width(), size::ROW);
+    let pressed = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        let chip = crate::ui::widgets::Chip::new(format!("{key} ✖").trim_start()).name(close).clickable().show(ui);
+        line(ui.painter(), ui.available_rect_before_wrap(), title, theme::bold(size::TEXT), theme::of(ui.ctx()).text);
+        chip.clicked()
+    });
+    pressed.inner
+}
+
 /// `2:05`, rounded up.
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs_f32().ceil() as u64;

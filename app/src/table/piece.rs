@@ -14,6 +14,8 @@ use crate::ui::theme::{self, Palette, card as colors, mix, table as sizes};
 use crate::ui::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
+/// Marks a hidden card that is known.
+pub const KNOWN_SIGN: &str = "◉";
 /// What can be done by dragging.
 const DRAGGED: [&str; 4] = ["can be played", "can be cast", "can attack", "can block"];
 
@@ -78,7 +80,9 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
     states.extend(object.blocking.iter().map(|attacker| format!("blocking {}", seen.name(*attacker))));
     states.extend(object.exiled_by.map(|by| format!("exiled by {}", seen.name(by))));
     states.extend((object.owner != object.controller).then(|| format!("owned by {}", seen.name(object.owner))));
-    states.extend(object.notes.iter().cloned());
+    states.extend(object.labels.iter().chain(&object.notes).cloned());
+    let knowers: Vec<&str> = object.known_to.iter().map(|player| seen.name(*player)).collect();
+    states.extend((!knowers.is_empty()).then(|| format!("known to {}", knowers.join(" and "))));
     states
 }
 

@@ -90,6 +90,7 @@ impl Preview {
                 if let Some((_, anchor)) = pointed {
                     let large = back.map_or(dock, |back| card::preview(ui.ctx(), dock, &[back]).union(dock));
                     card::explain(ui.ctx(), large, *anchor, &front, keywords);
+                    object.inspect(|object| super::explanation::of_object(ui.ctx(), scene, object, large, *anchor));
                 }
             }
             (None, Some((_, anchor))) if anchor.is_positive() => {
@@ -97,6 +98,7 @@ impl Preview {
                 let anchor = if crowded { anchor.with_max_x(column.right()) } else { *anchor };
                 let large = card::preview(ui.ctx(), anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
                 card::explain(ui.ctx(), large, anchor, &front, keywords);
+                object.inspect(|object| super::explanation::of_object(ui.ctx(), scene, object, large, anchor));
             }
             (None, _) => {}
         }

@@ -39,7 +39,7 @@ pub struct Controls {
     /// The dialog is put aside, to look at the table.
     pub tucked: bool,
     pub modal: Option<Modal>,
-    /// The chat has the log's place.
+    /// The chat is open, beneath the log.
     pub chatting: bool,
     pub wants_to_type: Cell<bool>,
     /// The question has been answered, and the next snapshot is on its way.
@@ -72,6 +72,9 @@ pub struct Scene<'a> {
     /// The controls that Tab can go to, and whether each glows.
     pub stops: Vec<(Area, Id, bool)>,
     pub pointed: Option<(Pointed, Rect)>,
+    /// The life total that the pointer is on.
+    pub pointed_life: Option<(PlayerId, Rect)>,
+    pub attack_totals: &'a [rummage_engine::rules::AttackTotal],
 }
 
 impl Scene<'_> {

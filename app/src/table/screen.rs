@@ -4,29 +4,31 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use egui::{Popup, Rect, Sense, Ui, UserAttentionType, ViewportCommand};
-use rummage_engine::rules::{LogKind, View};
+use rummage_engine::rules::{AttackTotal, LogKind, View};
 use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
 use super::board::{self, Boards};
 use super::camera::Camera;
 use super::card_textures::CardTextures;
 use super::chart::LifeHistory;
+use super::column::Column;
 use super::draft::Draft;
 use super::intent::Intent;
 use super::keyboard::{self, Keyboard};
 use super::layout::Layout;
-use super::log::Log;
+
 use super::menu::Menu;
 use super::motion::Motion;
 use super::panel::Panel;
+use super::plays::Plays;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
-use super::tools::{self, ToolForms};
+use super::tools::ToolForms;
 use super::toss::Toss;
-use super::{TableKind, WindowRequest, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
+use super::{TableKind, WindowRequest, arrows, attack_totals, banner, browser, dialog, ending, game_menu, hand, rail};
 use crate::ui::theme::{self, size};
-use crate::ui::widgets::{self, Chip, Tone};
+use crate::ui::widgets::{self, Tone};
 
 const CHANCES_TOLD: usize = 4;
 
@@ -65,7 +67,10 @@ pub struct Screen {
     dialog_search: String,
     /// `None` when the view or the draft has changed.
     boards: Option<Boards>,
-    log: Log,
+    /// Worked out with `boards`.
+    attack_totals: Vec<AttackTotal>,
+    column: Column,
+    plays: Plays,
     lives: LifeHistory,
     motion: Motion,
     card_textures: CardTextures,
@@ -128,17 +133,18 @@ impl Screen {
         self.seen.on_behalf_of = question.as_ref().and_then(|question| question.prompt.on_behalf_of);
         if log_start > 0 {
             self.toss.follow(&log);
+            self.plays.follow(&log, self.seen.view.seat);
         }
         self.preview.follow(&log);
         // Everyone sees how a coin or a die fell. A whole log that is sent again is old news.
         let chances = log.iter().filter(|line| line.kind == LogKind::Chance && log_start > 0);
         let chances: Vec<String> =
-            chances.map(|line| line.to_text(|player| self.seen.name(player).to_owned())).collect();
+            chances.map(|line| line.told_to(self.seen.view.seat, |player| self.seen.name(player).to_owned())).collect();
         self.told.extend(
             (!chances.is_empty())
                 .then(|| format!("⚄ {}", chances[chances.len().saturating_sub(CHANCES_TOLD)..].join(" "))),
         );
-        self.log.replace_from(log_start, log);
+        self.column.follow(log_start, log);
         self.boards = None;
         self.controls.answered = false;
         if before != (self.seen.is_over_for_me(), self.seen.view.outcome.is_some()) {
@@ -199,6 +205,9 @@ impl Screen {
         let options = crate::ui::options::of(ui.ctx());
         self.motion.begin(ui.ctx(), options.reduced_motion);
         self.card_textures.begin(ui.ctx(), self.seen.view.battlefield.len());
+        if self.boards.is_none() {
+            self.attack_totals = attack_totals::of(&self.seen.view, self.draft.as_ref());
+        }
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
@@ -214,12 +223,15 @@ impl Screen {
             anchors: HashMap::with_capacity(2 * self.seen.view.battlefield.len()),
             stops: Vec::new(),
             pointed: None,
+            pointed_life: None,
+            attack_totals: &self.attack_totals,
         };
         let scene = &mut scene;
         let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
         let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused();
         if free {
-            self.keyboard.listen(ui, scene, &self.log);
+            self.column.listen(ui, scene);
+            self.keyboard.listen(ui, scene, &self.column.log);
         }
         let mut layout = Layout::new(whole, scene.view, self.controls.enlarged);
         let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft));
@@ -237,27 +249,14 @@ impl Screen {
 
         let mut column = layout.column;
         column.max.y = self.panel.show(ui, scene, column, extra_panels).top() - size::GAP;
-        let tools = tools::panel::is_open(scene);
-        let chatting = self.controls.chatting && !tools;
-        let dock = if tools || chatting { None } else { Preview::dock(layout.column, column) };
-        column.min.y = dock.map_or(column.min.y, |dock| dock.bottom() + size::GAP);
-        // The prompt quotes what is being carried out by hand, and the tools need the room.
-        if scene.view.stack.len() > 1 || scene.draft.is_none_or(|draft| draft.by_hand().is_none()) {
-            column.min.y = stack::show(ui, scene, column, if tools || chatting { 0.25 } else { 1.0 });
-        }
-        if column.height() > 2.0 * size::ROW {
-            let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
-            if let Some(unread) = extra_panels.unread().filter(|_| !tools) {
-                tabs(ui, scene, unread, extra_panels);
-            }
-            match (tools, chatting) {
-                (true, _) => tools::panel::show(ui, scene, &mut self.tool_forms),
-                (_, true) => extra_panels.chat(ui, scene.controls.wants_to_type.take()),
-                _ => self.log.show(ui, scene),
-            }
-        }
-        self.log.announce(ui, scene, layout.rail);
+        let dock = self.column.show(ui, scene, [layout.column, column], &mut self.tool_forms, extra_panels);
+        self.column.log.announce(ui, scene, layout.rail);
+        self.plays.show(ui, scene, &layout);
         arrows::show(ui.painter(), scene);
+        attack_totals::on_permanents(ui.painter(), scene);
+        if let Some((player, at)) = scene.pointed_life {
+            super::explanation::of_life(ui.ctx(), scene, &self.column.log, player, at);
+        }
         super::motion::finish(ui, scene, &layout);
         self.toss.show(ui.ctx(), layout.rail.center(), options.reduced_motion);
 
@@ -273,21 +272,4 @@ impl Screen {
     }
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), extra_panels: &mut dyn ExtraPanels) {
-    let chatting = scene.controls.chatting;
-    let label = match (unread, for_me) {
-        (0, _) => "Chat".to_owned(),
-        (_, true) => format!("Chat · @ {unread}"),
-        (_, false) => format!("Chat · {unread}"),
-    };
-    parts::wrapped(ui, |ui| {
-        scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
-        let chat = Chip::new(&label).selected(chatting);
-        scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
-        scene.on(
-            Chip::new("Room").name("Open the room").clickable().show(ui),
-            Intent::WindowRequest(WindowRequest::OpenRoom),
-        );
-        extra_panels.voice(ui);
-    });
-}
+

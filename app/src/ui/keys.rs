@@ -31,6 +31,8 @@ pub enum Command {
     ReadBoard,
     ReadStack,
     ReadLog,
+    Recap,
+    SearchLog,
     /// The card of the hand at this place, from 0.
     Card(usize),
 }
@@ -47,7 +49,7 @@ const fn binding(command: Command, stored: &'static str, usual: Key, does: &'sta
     Binding { command, stored, usual, does }
 }
 
-pub const BINDINGS: [Binding; 32] = [
+pub const BINDINGS: [Binding; 34] = [
     binding(Command::Main, "main", Key::Space, "The main button"),
     binding(Command::Second, "second", Key::N, "The second answer"),
     binding(Command::AttackAll, "attack_all", Key::A, "Attack with all"),
@@ -71,6 +73,8 @@ pub const BINDINGS: [Binding; 32] = [
     binding(Command::ReadBoard, "read_board", Key::B, "Read the next board"),
     binding(Command::ReadStack, "read_stack", Key::K, "Read the stack"),
     binding(Command::ReadLog, "read_log", Key::E, "Read the last events"),
+    binding(Command::Recap, "recap", Key::R, "Since your last turn"),
+    binding(Command::SearchLog, "search_log", Key::G, "Search the log"),
     binding(Command::Card(0), "card_1", Key::Num1, "Card 1 of the hand"),
     binding(Command::Card(1), "card_2", Key::Num2, "Card 2 of the hand"),
     binding(Command::Card(2), "card_3", Key::Num3, "Card 3 of the hand"),

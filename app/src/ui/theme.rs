@@ -240,6 +240,10 @@ pub mod time {
     /// How long a coin or a die tumbles, and how long it shows in all.
     pub const TOSS: f64 = 0.7;
     pub const TOSS_SHOWN: f64 = 2.0;
+    /// How long a play lies on its player's board once it has left the stack, and one that touches you.
+    pub const PLAY_SHOWN: [f64; 2] = [2.5, 6.0];
+    /// How long revealed cards are shown, and those that you look at or reveal yourself.
+    pub const CARDS_SHOWN: [f64; 2] = [5.0, 15.0];
     /// How long a change of life shows its amount.
     pub const LIFE_CHANGE: f64 = 1.6;
     /// How long a short message stays up. A longer one stays longer.
@@ -285,6 +289,16 @@ pub mod table {
     pub const QUESTION_LEAST: f32 = 36.0;
     pub const MENU: f32 = 372.0;
     pub const ARROW: f32 = 3.0;
+    /// The gap between lines of the log, and how far what a spell does is set in.
+    pub const LINE_GAP: f32 = 3.0;
+    pub const INDENT: f32 = 10.0;
+    /// The widths of a play that lies on a board, and of its card.
+    pub const PLAY: f32 = 320.0;
+    pub const PLAY_CARD: f32 = 72.0;
+    /// The size of floating mana's symbols at a far seat, and at the near one.
+    pub const MANA: [f32; 2] = [18.0, 28.0];
+    /// The width of what tells where a number or an ability comes from.
+    pub const EXPLANATION: f32 = 250.0;
     /// The radius of a coin or a die.
     pub const TOSSED: f32 = 40.0;
     pub const ZOOM_MOST: f32 = 4.0;

@@ -80,7 +80,7 @@ impl Recorder {
             Outcome::Win(team) => team.iter().map(|seat| seat.index()).collect(),
             Outcome::Draw | Outcome::EndlessLoop | Outcome::TurnLimit => Vec::new(),
         });
-        let names = view.players.iter().map(|it| it.name.as_str());
+        let names = view.players.iter().map(|it| if it.deck.is_empty() { it.name.as_str() } else { it.deck.as_str() });
         self.summary = Some(Summary { winners, ..Summary::new(Kind::Replay, "", names, view.turn) });
         self.lines = log_start.saturating_add(log.len());
         self.writers.resize_with(frame.len(), ChangeWriter::default);

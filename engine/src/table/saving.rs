@@ -55,7 +55,8 @@ impl HostState {
         let mut bots = Vec::new();
         for (it, seat_state) in (0..u8::MAX).map(PlayerId).zip(&mut self.seat_states) {
             let (level, player, person) = (seat_state.level, seat_state.player.take(), it == seat);
-            *seat_state = SeatState { person, level, player, must_ask: person, ..SeatState::default() };
+            let deck = std::mem::take(&mut seat_state.deck);
+            *seat_state = SeatState { person, level, player, deck, must_ask: person, ..SeatState::default() };
             bots.push(Bot::new(level, self.bot_seed, it));
         }
         (self.progress, self.paused) = (Progress { settled_lines: lines_at_checkpoint, ..Progress::default() }, None);

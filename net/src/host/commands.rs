@@ -125,7 +125,8 @@ impl Host {
         deck.obstacle().map_or(Ok(()), Err)?;
         self.state.members.retain(|member| Some(member.key) != seated);
         let key = self.secret();
-        let name = text::unique("Bot", self.state.members.iter().map(|member| member.name.as_str()));
+        let others: Vec<&str> = self.state.members.iter().map(|member| member.name.as_str()).collect();
+        let name = text::unique(rummage_engine::bot_name(seat, &others), others.iter().copied());
         self.state.seats[seat] = Some(key);
         self.enrol(Member { bot: Some(level), deck: Some(deck), ..Member::new(key, name, Avatar::BuiltIn(key.0[0])) });
         self.compare_cards();

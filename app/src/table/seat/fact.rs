@@ -16,21 +16,24 @@ pub struct Fact<'a> {
     pub icon: Option<Zone>,
     pub clickable: bool,
     pub glows: bool,
+    /// The size of its words.
+    pub font: f32,
 }
 
 impl<'a> Fact<'a> {
     pub fn new(words: &'a str, name: &'a str, color: Option<Color32>) -> Fact<'a> {
-        Fact { words, name, color, icon: None, clickable: false, glows: false }
+        Fact { words, name, color, icon: None, clickable: false, glows: false, font: size::TEXT_SMALL - 1.0 }
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let palette = theme::of(ui.ctx());
         let color = if self.glows { Some(palette.accent) } else { self.color };
         let ink = color.unwrap_or(palette.weak);
-        let laid = SymbolText::new(ui.painter(), self.words, theme::bold(size::TEXT_SMALL - 1.0), ink, f32::INFINITY);
+        let laid = SymbolText::new(ui.painter(), self.words, theme::bold(self.font), ink, f32::INFINITY);
         let (padding, icon) = if self.icon.is_some() { (3.0, 11.0) } else { (5.0, 0.0) };
         let sense = if self.clickable { Sense::click() } else { Sense::hover() };
-        let (rect, response) = ui.allocate_exact_size(vec2(laid.size().x + 2.0 * padding + icon, sizes::FACT), sense);
+        let height = sizes::FACT.max(laid.size().y + size::GAP_SMALL);
+        let (rect, response) = ui.allocate_exact_size(vec2(laid.size().x + 2.0 * padding + icon, height), sense);
         let role = if self.clickable { Role::Button } else { Role::Label };
         response.widget_info(|| WidgetInfo::labeled(role, true, card::spoken(self.name)));
         let fill = color.map_or(palette.raised, |color| mix(palette.panel, color, 0.17));

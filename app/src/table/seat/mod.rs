@@ -1,6 +1,7 @@
 //! A player's name, life, zones and everything else that is counted for them.
 
 mod fact;
+mod in_force;
 
 use egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
 use egui::{Align2, CursorIcon, Rect, Role, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
@@ -27,6 +28,8 @@ pub fn spoken(scene: &Scene, player: &PlayerView, mark: Mark) -> String {
     let role = super::variant::role(scene.view, player.id);
     let mut parts = vec![format!("{role}: {}, {} life", player.name, player.life)];
     parts.extend(player.lost.map(|loss| format!("out: {}", loss.words())));
+    let effects = scene.view.effects.iter().filter(|effect| effect.players.contains(player.id));
+    parts.extend(effects.filter_map(|effect| effect.label.clone()));
     parts.extend(piece::spoken_mark(mark));
     parts.join(", ")
 }
@@ -65,10 +68,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         let tile = alone.then(|| vec2(((ui.max_rect().width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
         // A narrow row starts with what can't wait.
         if !alone {
+            in_force::mana(ui, scene, player, false);
             presence(ui, scene, player);
-        }
-        if !alone {
             sides(ui, scene, player);
+        }
+        if !roomy {
+            in_force::effects(ui, scene, player, true);
         }
         if !roomy {
             commander_damage(ui, scene, player, named, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
@@ -77,12 +82,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         if alone {
             ui.end_row();
             ui.set_row_height(sizes::FACT);
+            in_force::mana(ui, scene, player, true);
             presence(ui, scene, player);
             sides(ui, scene, player);
+        }
+        if roomy {
+            in_force::effects(ui, scene, player, true);
         }
         standing(ui, scene, player);
         commanders(ui, scene, player, named);
         commander_damage(ui, scene, player, named, |damage| roomy || damage < HEAVY_COMMANDER_DAMAGE);
+        in_force::effects(ui, scene, player, false);
+        in_force::known_cards(ui, scene, player);
     };
     let height = if alone { facts.height() } else { (rect.height() * 0.3).max(sizes::FACT) };
     if roomy || rect.height() >= sizes::FACTS_WRAP {
@@ -117,7 +128,11 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
     let color = if player.life <= LOW_LIFE { palette.harm } else { palette.text };
     let life = player.life.to_string().replace('-', "−");
     let font = theme::bold((row.height() * 0.92).round());
-    let mut end = painter.text(row.right_center(), Align2::RIGHT_CENTER, life, font, color).left() - size::GAP_SMALL;
+    let life = painter.text(row.right_center(), Align2::RIGHT_CENTER, life, font, color);
+    if ui.rect_contains_pointer(life) {
+        scene.pointed_life = Some((player.id, life));
+    }
+    let mut end = super::attack_totals::beside_life(ui, scene, player.id.into(), row, life.left() - size::GAP_SMALL);
     if let Some(change) = scene.motion.life_change(ui.ctx(), player.id) {
         let color = if change < 0 { palette.harm } else { palette.good };
         let (words, font) = (format!("{change:+}").replace('-', "−"), theme::bold((row.height() * 0.6).round()));
@@ -132,15 +147,21 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
     let font = theme::bold(if row.height() > 24.0 { size::TEXT } else { size::TEXT_SMALL - 1.0 });
     let name = row.with_min_x(avatar.right() + row.height() * 0.22).with_max_x(end);
     let name = if scene.seen.is_me(player.id) {
-        // The log calls this player by name, so both are shown.
+
         let (upper, lower) = name.split_top_bottom_at_fraction(0.5);
-        parts::line(painter, lower, "You", theme::sans(size::TEXT_SMALL - 1.0), palette.weak);
+        let you = if player.deck.is_empty() { "You".to_owned() } else { format!("You · {}", player.deck) };
+        parts::line(painter, lower, &you, theme::sans(size::TEXT_SMALL - 1.0), palette.weak);
         upper
     } else {
         name
     };
     let width =
         if name.width() > size::ROW { parts::line(painter, name, &player.name, font, palette.text) } else { 0.0 };
+    let rest = name.with_min_x(name.left() + width + size::GAP);
+    // On a wide board the facts follow the name.
+    if !near && row.width() < sizes::SEAT_IN_A_ROW - 2.0 * size::GAP && rest.width() > 2.0 * size::ROW {
+        parts::line(painter, rest, &player.deck, theme::sans(size::TEXT_SMALL - 1.0), palette.weak);
+    }
     name.left() + width + size::GAP_LARGE
 }
 
@@ -212,17 +233,10 @@ fn sides(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     }
 }
 
-/// Mana, the monarch, counters and emblems.
+/// The monarch, counters and emblems.
 fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     let palette = scene.palette;
-    let pool = player.mana.iter().filter(|(_, count)| *count > 0).map(|(mana, count)| match count {
-        ..=3 => mana.to_string().repeat(*count as usize),
-        _ => format!("{count}×{mana}"),
-    });
-    let pool = pool.collect::<Vec<_>>().join(" ");
-    if !pool.is_empty() {
-        Fact::new(&format!("Mana {pool}"), &format!("Mana pool: {pool}"), Some(palette.text)).show(ui);
-    }
+
     if scene.view.monarch == Some(player.id) {
         Fact::new("♚ Monarch", &format!("The monarch: {}", player.name), Some(palette.gold)).show(ui);
     }

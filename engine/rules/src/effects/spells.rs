@@ -55,10 +55,12 @@ impl Game {
 impl Referee<'_> {
     /// CR 701.6
     pub(super) fn plan_counter<'e>(&mut self, what: &Group, to: &Destination, cx: &Context) -> Flow<Plan<'e>> {
-        let mut countered = self.objects_in(what, cx.scope());
-        countered.retain(|id| {
-            self.object(*id).zone == Zone::Stack && !self.is_ruled(self.object(*id), subject!(Rule::CantBeCountered))
-        });
+        let stacked = self.objects_in(what, cx.scope()).into_iter().filter(|id| self.object(*id).zone == Zone::Stack);
+        let (spared, mut countered): (Vec<ObjectId>, Vec<ObjectId>) =
+            stacked.partition(|id| self.is_ruled(self.object(*id), subject!(Rule::CantBeCountered)));
+        for id in spared {
+            self.say(LogKind::Plain, |line| line.stack_object(id).text(" can't be countered"));
+        }
         for spell in countered.clone() {
             let action = crate::gate::ProposedAction::of(KeywordAction::Counter, cx.you);
             let action = crate::gate::ProposedAction { object: Some(spell), ..action };

@@ -46,9 +46,7 @@ pub struct About {
     /// Those who are targeted, attacked or harmed, or whose things are.
     #[serde(skip_serializing_if = "is_default")]
     pub touches: PlayerSet,
-    /// How many tokens are created.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tokens: usize,
+
     /// Whose library is shuffled.
     #[serde(skip_serializing_if = "is_default")]
     pub shuffled: Option<PlayerId>,

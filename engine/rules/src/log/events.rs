@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rummage_model::{Cost, Effect, KeywordAction, Zone, english};
 
+use super::line::LIFE_TOTAL;
 use super::{Happening, LogKind, Sentence};
 use crate::referee::Referee;
 use crate::state::{Context, Event, EventKind, Kind};
@@ -162,7 +163,7 @@ impl Referee<'_> {
                     let line = line.player(player).text(verb).entities(subjects).freely_by(player);
                     match (verb, subjects) {
                         (" plays ", [Entity::Object(land)]) => line.playing(Happening::Land, *land).by(player),
-                        (" creates ", _) => line.creating(subjects.len()).by(player),
+                        (" creates ", _) => line.telling(Happening::Tokens).by(player),
                         (" sacrifices ", _) => line.telling(Happening::Removal).touching(&[player.into()]),
                         _ => line.touching(&[player.into()]),
                     }
@@ -209,7 +210,7 @@ impl Referee<'_> {
                 let touched = (kind == LogKind::Harm && !is_damaged).then_some(Entity::Player(player));
                 self.say(kind, |line| {
                     let line = touched.into_iter().fold(line, |line, it| line.freely_by(player).touching(&[it]));
-                    line.player(player).text(format!(" {verb} {total} life, to {life}"))
+                    line.player(player).text(format!(" {verb} {total}{LIFE_TOTAL}{life}"))
                 });
             }
             Topic::Alone(event) => self.log_alone(event),

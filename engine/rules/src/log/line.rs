@@ -1,5 +1,6 @@
 //! The game's log, in plain words.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rummage_model::Face;
@@ -8,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::About;
 use super::about::is_default;
 use crate::{PlayerId, PlayerSet};
+
+/// It stands between a change of life and the new total.
+pub(super) const LIFE_TOTAL: &str = " life, to ";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Span {
@@ -59,6 +63,40 @@ impl LogLine {
 
     pub fn to_text(&self, player_name: impl Fn(PlayerId) -> String) -> String {
         self.told_to(None, player_name)
+    }
+
+    /// Each card that it names, with how many of that name it tells of.
+    pub fn cards(&self) -> impl Iterator<Item = (&Arc<Face>, usize)> {
+        let count = |after: Option<&Span>| match after {
+            Some(Span::Text(text)) => text.strip_prefix(" ×")?.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok(),
+            _ => None,
+        };
+        self.spans.iter().enumerate().filter_map(move |(place, span)| match span {
+            Span::Card(face) => Some((face, count(self.spans.get(place + 1)).unwrap_or(1))),
+            _ => None,
+        })
+    }
+
+    /// The player whose gain or loss of life it tells of.
+    pub fn life_changed(&self) -> Option<PlayerId> {
+        match &self.spans[..] {
+            [Span::Player(player), Span::Text(text)] if text.contains(LIFE_TOTAL) => Some(*player),
+            _ => None,
+        }
+    }
+
+    /// The same for two lines that tell of the same thing happening again, whatever life total it leaves.
+    pub fn likeness(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.kind, self.about.by, self.about.cause.is_some()).hash(&mut hasher);
+        for span in &self.spans {
+            match span {
+                Span::Text(text) => text.split_once(LIFE_TOTAL).map_or(text.as_str(), |(change, _)| change).hash(&mut hasher),
+                Span::Player(player) => player.hash(&mut hasher),
+                Span::Card(face) => face.name.as_str().hash(&mut hasher),
+            }
+        }
+        hasher.finish()
     }
 }
 

@@ -77,10 +77,6 @@ impl<'a> Sentence<'a> {
         self
     }
 
-    pub fn creating(mut self, tokens: usize) -> Self {
-        self.about.tokens = tokens;
-        self.telling(Happening::Tokens)
-    }
 
     /// It is done to these players, or to those who control these objects.
     pub fn touching(mut self, entities: &[Entity]) -> Self {

@@ -176,26 +176,12 @@ impl Seen<'_> {
             exiled_by: object
                 .put_by
                 .filter(|source| object.zone == Zone::Exile && self.game.object(*source).is_permanent()),
-            labels: self.chosen_for(object),
+            labels: Vec::new(),
             known_to: self.opponents_who_know(object),
             notes: self.notes(object),
         }
     }
 
-    fn chosen_for(self, object: &Object) -> Vec<String> {
-        let chosen = object.chosen;
-        if chosen.secret_of.is_some_and(|chooser| self.seat != Some(chooser)) {
-            return Vec::new();
-        }
-        let name = |entity: &Entity| match *entity {
-            Entity::Player(player) => Some(self.name(player).to_owned()),
-            Entity::Object(id) => self.object(id).map(|it| it.face().name.to_string()),
-        };
-        let player = chosen.player.map(Entity::from);
-        let mut words = chosen.words();
-        words.extend(player.iter().chain(&object.kept_choice).filter_map(name));
-        words
-    }
 
     fn opponents_who_know(self, card: &Object) -> Vec<PlayerId> {
         let game = self.game;
@@ -212,6 +198,11 @@ impl Seen<'_> {
         let mut notes: Vec<String> = chosen.words().iter().map(|word| format!("Chosen: {word}")).collect();
         let role = if object.now.is(CardType::Battle) { "Protector" } else { "Chosen" };
         notes.extend(chosen.player.map(|player| format!("{role}: {}", self.name(player))));
+        let kept = object.kept_choice.iter().filter(|_| is_known).filter_map(|entity| match *entity {
+            Entity::Player(player) => Some(self.name(player)),
+            Entity::Object(id) => self.object(id).map(|it| it.face().name.as_str()),
+        });
+        notes.extend(kept.map(|name| format!("Chosen: {name}")));
         notes.extend(object.noted_players.iter().map(|(word, player)| format!("{}: {word}", self.name(*player))));
         notes.extend(object.paired.map(|partner| format!("Paired with {}", self.game.object(partner).name())));
         notes.extend(

@@ -143,7 +143,7 @@ pub struct ObjectView {
     pub blocking: Vec<ObjectId>,
     /// The permanent that exiled it.
     pub exiled_by: Option<ObjectId>,
-    /// What must show at a glance, each in a word or two: what was chosen for it, and the labels of [`View::effects`].
+    /// Those of the [`View::effects`] that apply to it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<String>,
     /// Of a card in this seat's hand: the opponents who know it.
