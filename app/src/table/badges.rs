@@ -1,12 +1,12 @@
 //! The marks of a piece's state: on its picture where there is room, and else in a row beneath it.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use rummage_engine::model::{CounterKind, Keyword};
+use rummage_engine::model::CounterKind;
 use rummage_engine::rules::{Entity, ObjectView};
 
 use super::parts;
 use super::piece::{COMMANDER_SIGN, KNOWN_SIGN, counters, is_granted};
-use crate::ui::card::{self, ASSISTED_SIGN, CardLook};
+use crate::ui::card::{self, ASSISTED_SIGN, CardLook, KeywordIcon};
 use crate::ui::theme::{self, Palette, card as colors, size, table as sizes};
 
 pub type Badge = (String, Color32);
@@ -76,7 +76,8 @@ pub fn on_board(
     let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);
     free.max.y -= if footed { tags.size * 1.5 } else { 3.0 };
     if is_small {
-        let mut lines = lines(object, false);
+        let mut lines = lines(object);
+        keywords(painter, &mut free, sizes::ICON[0], object);
         let changed =
             lines.iter().find(|(_, color)| *color != colors::TITLE).map(|(_, color)| ("+".to_owned(), *color));
         let unlisted = if list(painter, free, 8.0, &mut lines) { None } else { changed };
@@ -96,7 +97,36 @@ pub fn on_board(
         let signs = 17.0;
         if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
     }
-    list(painter, free, font, &mut lines(object, free.width() >= sizes::CARD_WITH_WORDS));
+    let side = (rect.size().min_elem() * 0.22).clamp(sizes::ICON[0], sizes::ICON[1]).round();
+    keywords(painter, &mut free, side, object);
+    list(painter, free, font, &mut lines(object));
+}
+
+/// Icons in rows from the foot of `free`, which loses their room. Those that it has gained come first, and the last
+/// place counts those that don't fit.
+fn keywords(painter: &Painter, free: &mut Rect, largest: f32, object: &ObjectView) {
+    let icons = object.keywords.iter().filter_map(|it| Some((is_granted(object, it), KeywordIcon::of(it)?)));
+    let mut icons: Vec<_> = icons.collect();
+    if icons.is_empty() {
+        return;
+    }
+    icons.sort_by_key(|(granted, _)| !granted);
+    let width = free.width() - 4.0;
+    let side = (width / icons.len() as f32).floor().min(largest).max((largest * 0.7).round()).max(sizes::ICON[0]);
+    let across = ((width / side) as usize).max(1);
+    // A line is left for counters.
+    let rows = icons.len().div_ceil(across).min(((free.height() / side) as usize).saturating_sub(1).max(1));
+    for (place, (granted, icon)) in icons.iter().enumerate().take(rows * across) {
+        let offset = vec2((place % across) as f32, -((place / across + 1) as f32)) * side;
+        let rect = Rect::from_min_size((free.left_bottom() + vec2(2.0, 0.0) + offset).round(), Vec2::splat(side));
+        if place + 1 == rows * across && place + 1 < icons.len() {
+            let (tags, more) = (Tags { painter, size: (side * 0.6).round() }, format!("+{}", icons.len() - place));
+            tags.put(rect.left_center(), Align2::LEFT_CENTER, &more, colors::TITLE);
+        } else {
+            icon.paint(painter, rect, *granted);
+        }
+    }
+    free.max.y -= rows as f32 * side;
 }
 
 /// From the left, as many as the card is wide.
@@ -110,10 +140,12 @@ fn pips(painter: &Painter, card: Rect, pips: impl Iterator<Item = Badge>) {
     }
 }
 
-/// Counters, notes and keywords, the most telling first.
-fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
+/// Counters, notes and gained abilities, the most telling first.
+fn lines(object: &ObjectView) -> Vec<Badge> {
     let mut lines: Vec<Badge> = object.labels.iter().map(|label| (label.clone(), sizes::CHOSEN)).collect();
-    lines.extend(counters(object).map(|(kind, count)| match kind {
+    // A keyword counter shows as its icon.
+    let counters = counters(object).filter(|(kind, _)| !matches!(kind, CounterKind::Keyword(_)));
+    lines.extend(counters.map(|(kind, count)| match kind {
         CounterKind::Boost(power, toughness) => {
             let sum = |each: i8| i64::from(each) * i64::from(count);
             let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
@@ -124,12 +156,6 @@ fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
     // A card is too narrow to say more than what was chosen.
     lines.extend(object.notes.iter().map(|note| (note.replace("Chosen: ", "✓ "), sizes::SICK)));
     lines.extend(object.lost_all_abilities.then(|| ("blank".to_owned(), colors::LOWERED)));
-    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
-    keywords.sort_by_key(|(granted, _)| !granted);
-    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
-        let name = if wide { keyword.name() } else { abbreviation(keyword) };
-        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
-    }));
     lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
     lines
 }
@@ -149,21 +175,4 @@ fn list(painter: &Painter, free: Rect, font: f32, lines: &mut Vec<Badge>) -> boo
         laid.paint(painter, corner + Vec2::X);
     }
     room > 0
-}
-
-fn abbreviation(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::Flying => "fly",
-        Keyword::FirstStrike => "first",
-        Keyword::DoubleStrike => "double",
-        Keyword::Deathtouch => "death",
-        Keyword::Lifelink => "link",
-        Keyword::Trample => "tramp",
-        Keyword::Vigilance => "vigil",
-        Keyword::Defender => "wall",
-        Keyword::Hexproof => "hex",
-        Keyword::Intimidate => "intim",
-        Keyword::Indestructible => "indes",
-        _ => keyword.name(),
-    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Pos2, Role, Sense, Stroke, Ui, WidgetInfo, remap, vec2};
-use rummage_engine::rules::View;
+use rummage_engine::rules::{LogLine, View};
 
 use super::parts;
 use super::scene::Scene;
@@ -11,12 +11,15 @@ use crate::ui::theme::{self, size};
 
 const HEIGHT: f32 = 130.0;
 
-/// Each seat's life as each turn was last seen.
+/// Each seat's life at the end of each turn, and now. The log has it for turns that this window did not see.
 #[derive(Default)]
 pub struct LifeHistory(BTreeMap<u32, Vec<i32>>);
 
 impl LifeHistory {
-    pub fn follow(&mut self, view: &View) {
+    pub fn follow(&mut self, log: &[LogLine], view: &View) {
+        for (turn, lives) in log.iter().filter_map(|line| line.about.lives.as_ref()) {
+            self.0.insert(turn.saturating_sub(1), lives.iter().map(|life| 0.max(*life)).collect());
+        }
         // An undo takes later turns back.
         self.0.split_off(&view.turn);
         let life = view.players.iter().map(|player| if player.lost.is_some() { 0 } else { player.life.max(0) });

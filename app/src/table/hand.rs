@@ -38,10 +38,15 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     }
 
     let apart = if cards.len() > player.hand.len() && !player.hand.is_empty() { size::GAP_LARGE } else { 0.0 };
-    // Cards shrink before they overlap, because an overlap hides their cost.
+    // Cards grow narrower before they overlap, because an overlap hides their cost. A real picture keeps its shape.
     let side_by_side = (rect.width() - 2.0 * size::GAP_SMALL - apart + GAP) / cards.len() as f32 - GAP;
-    let tallest = (rect.height() - sizes::HAND_LIFT) / size::CARD_ASPECT;
-    let card = card::size(side_by_side.max(sizes::HAND_CARD_LEAST).min(tallest).floor());
+    let whole = card::size(((rect.height() - sizes::HAND_LIFT) / size::CARD_ASPECT).floor());
+    let card = if scene.options.pictures.on || side_by_side.min(whole.x) >= size::CARD_WITH_TEXT {
+        card::size(side_by_side.max(size::CARD_WITH_TEXT).min(whole.x).floor())
+    } else {
+        let height = whole.y.min(card::size(size::CARD_WITH_TEXT * 1.25).y);
+        vec2(side_by_side.min(height / size::CARD_ASPECT - 3.0).max(size::CARD_SQUEEZED).floor(), height)
+    };
     let room = rect.width() - 2.0 * size::GAP_SMALL - apart - card.x;
     let gaps = (cards.len() - 1) as f32;
     let step = (room / gaps.max(1.0)).clamp(sizes::HAND_STEP_LEAST, card.x + GAP).floor();

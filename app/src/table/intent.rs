@@ -28,6 +28,7 @@ pub enum Intent {
     Back,
     Browse(Option<(PlayerId, Zone)>),
     Enlarge(Option<PlayerId>),
+    Group(Vec<Entity>, super::board::groups::Regroup),
     Tuck(bool),
     OpenTools(bool),
     Prefer(Preferences),
@@ -72,6 +73,10 @@ impl Screen {
                 self.zone_search.clear();
             }
             Intent::Enlarge(player) => self.controls.enlarged = player,
+            Intent::Group(pile, to) => {
+                self.controls.groups.regroup(&self.seen, pile, to);
+                self.menu = None;
+            }
             Intent::Tuck(tucked) => self.controls.tucked = tucked,
             Intent::OpenTools(open) => self.controls.tools_open = open,
             Intent::Prefer(preferences) => {

@@ -1,14 +1,18 @@
 //! Where the parts of the table lie in a window of any size.
 
 use egui::emath::GuiRounding;
-use egui::{Rect, Vec2, vec2};
+use egui::{Rect, Vec2, pos2, vec2};
 use rummage_engine::rules::{PlayerId, View};
 
+use super::needs::Needs;
 use crate::ui::theme::size::GAP;
 use crate::ui::theme::table as sizes;
 
+/// The most by which the far boards' share of the height follows their need.
+const SHARE_BY_NEED: f32 = 0.08;
+
 pub struct Layout {
-    /// In turn order, from the player after the near one.
+    /// In turn order, from the player after the near one. Those who are out come last.
     pub opponents: Vec<(PlayerId, Rect)>,
     pub rail: Rect,
     /// The near player's permanents.
@@ -30,7 +34,7 @@ fn split_at_y(rect: Rect, y: f32) -> (Rect, Rect) {
 }
 
 impl Layout {
-    pub fn new(whole: Rect, view: &View, enlarged: Option<PlayerId>) -> Layout {
+    pub fn new(whole: Rect, view: &View, enlarged: Option<PlayerId>, needs: &Needs) -> Layout {
         let whole = Rect::from_min_size(whole.min, whole.size().max(sizes::LEAST)).shrink(GAP).round_ui();
         let column_width = (whole.width() * 0.205).min(whole.height() * 0.38).max(sizes::COLUMN_LEAST);
         let (stage, column) = split_at_x(whole, whole.right() - column_width);
@@ -39,13 +43,26 @@ impl Layout {
 
         let near = view.players.iter().position(|player| Some(player.id) == view.seat).unwrap_or(0);
         let in_order = view.players.iter().cycle().skip(near + 1).take(view.players.len().saturating_sub(1));
-        let mut others: Vec<PlayerId> = in_order.map(|player| player.id).collect();
-        let share = match others.len() {
+        let (mut out, mut others): (Vec<_>, Vec<_>) = in_order.map(|it| it.id).partition(|it| needs.is_out(*it));
+        if others.is_empty() {
+            std::mem::swap(&mut out, &mut others);
+        }
+        // Those who are out share a strip along the far edge.
+        let (strip, boards) = match out.len() {
+            0 => (Rect::NOTHING, boards),
+            _ => split_at_y(boards, boards.top() + sizes::OUT.y + GAP / 2.0),
+        };
+        let usual = match others.len() {
             ..=1 => 0.53,
             2..=3 => 0.56,
             4..=6 => 0.63,
             _ => 0.68,
         };
+        let near = view.players.get(near).map(|player| player.id).unwrap_or_default();
+        let far_need = others.iter().map(|player| needs.weight(*player)).sum::<f32>() / others.len().max(1) as f32;
+        let by_need = (far_need / needs.weight(near) - 1.0).clamp(-0.5, 1.0) * SHARE_BY_NEED;
+        let is_watching = needs.is_out(near) && view.outcome.is_none();
+        let share = if is_watching { 1.0 - sizes::LINE_LEAST / boards.height() } else { usual + by_need };
         // The near board gives way until each far one has a whole row of cards, or two if it can spare that.
         let both = boards.height() - sizes::RAIL;
         let rows = rows(vec2(boards.width(), both * share), others.len()) as f32;
@@ -61,7 +78,8 @@ impl Layout {
             opponents.push((others.remove(place), large));
             far = small;
         }
-        opponents.extend(others.iter().copied().zip(grid(far, others.len())));
+        opponents.extend(grid(far, &others, needs));
+        opponents.extend(row(strip, &out, needs));
         Layout { opponents, rail, board, seat, hand, column, stage }
     }
 }
@@ -78,17 +96,27 @@ fn rows(area: Vec2, count: usize) -> usize {
 }
 
 /// Tiles in reading order.
-fn grid(area: Rect, count: usize) -> Vec<Rect> {
-    let rows = rows(area.size(), count);
-    let mut tiles = Vec::new();
-    for row in 0..rows {
+fn grid(area: Rect, players: &[PlayerId], needs: &Needs) -> Vec<(PlayerId, Rect)> {
+    let (rows, mut tiles) = (rows(area.size(), players.len()), Vec::new());
+    for place in 0..rows {
         // The rows share the seats evenly, and each fills the width.
-        let across = (count - tiles.len()).div_ceil(rows - row);
-        let step = vec2((area.width() + GAP) / across as f32, step(area.size(), count, rows).y);
-        tiles.extend((0..across).map(|place| {
-            let corner = area.min + step * vec2(place as f32, row as f32);
-            Rect::from_min_max(corner.round(), (corner + step - Vec2::splat(GAP)).round())
-        }));
+        let across = (players.len() - tiles.len()).div_ceil(rows - place);
+        let height = step(area.size(), players.len(), rows).y;
+        let top = area.top() + height * place as f32;
+        let line = Rect::from_x_y_ranges(area.x_range(), top..=top + height - GAP);
+        tiles.extend(row(line, &players[tiles.len()..][..across], needs));
     }
     tiles
+}
+
+/// Each has room for its seat, as far as the width allows, and they share the rest by need.
+fn row(area: Rect, players: &[PlayerId], needs: &Needs) -> Vec<(PlayerId, Rect)> {
+    let (width, count) = (area.width() + GAP, players.len() as f32);
+    let least = (width / count).min(sizes::SEAT_ROOMY.x / 2.0 + GAP).max((width / count * 0.4).min(sizes::SEAT_MOST));
+    let spare = (width - least * count) / players.iter().map(|player| needs.weight(*player)).sum::<f32>();
+    let tiles = players.iter().scan(area.left(), |left, player| {
+        let from = std::mem::replace(left, *left + least + spare * needs.weight(*player));
+        Some((*player, Rect::from_min_max(pos2(from, area.top()).round(), pos2(*left - GAP, area.bottom()).round())))
+    });
+    tiles.collect()
 }

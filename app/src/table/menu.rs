@@ -47,6 +47,7 @@ impl Menu {
             ScrollArea::vertical().max_height(height).show(ui, |ui| {
                 self.content(ui, scene, tool_forms, first, object);
                 object.into_iter().for_each(|object| look_up_entry(ui, scene, object));
+                object.into_iter().for_each(|object| super::board::groups::choose(ui, scene, object, &self.pile));
             });
         });
         // The menu needs the room that a floating preview would take.

@@ -3,6 +3,7 @@
 //! It holds no game and knows no rule. A frame draws the newest snapshot through a `Scene`, which gathers the
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
+mod animations;
 mod answer_buttons;
 mod arrows;
 mod attack_totals;
@@ -15,6 +16,7 @@ mod chart;
 mod column;
 mod dialog;
 mod draft;
+mod drag;
 mod ending;
 mod explanation;
 mod game_menu;
@@ -27,6 +29,7 @@ mod layout;
 mod log;
 mod menu;
 mod motion;
+mod needs;
 mod panel;
 pub(crate) mod parts;
 mod piece;

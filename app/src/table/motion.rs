@@ -1,21 +1,20 @@
-//! Cards on their way from where they were, changes of life, and cards that the player drags.
+//! Cards on their way from where they were, and changes of life.
 //!
 //! Only the paint moves: a card takes clicks where it is going, so input never waits.
 
 use std::collections::{HashMap, HashSet};
 
 use egui::emath::easing;
-use egui::{Align2, Context, Id, LayerId, Order, Painter, Rect, Ui, Vec2, vec2};
+use egui::{Context, Id, LayerId, Order, Painter, Rect, Ui, Vec2};
 use rummage_engine::rules::{Entity, ObjectId, PlayerId, View};
 
-use super::badges::Tags;
-use super::intent::Intent;
+use super::animations::Animations;
 use super::layout::Layout;
 use super::piece;
 use super::scene::Scene;
 use super::seen::Seen;
 use crate::ui::card::{self, CardLook};
-use crate::ui::theme::{card as colors, table as sizes, time};
+use crate::ui::theme::{table as sizes, time};
 
 /// When more than this many objects come at once, as in a replay's jump, they are just there.
 const MOST_ARRIVALS: usize = 24;
@@ -42,10 +41,12 @@ pub struct Motion {
     life_changes: HashMap<PlayerId, (i32, Option<f64>)>,
     /// What is being dragged, and whether it has just been let go.
     pub dragged: Option<(Vec<Entity>, bool)>,
+    pub animations: Animations,
 }
 
 impl Motion {
     pub fn follow(&mut self, old: &Seen, new: &View) {
+        self.animations.follow(old, new);
         for (before, after) in old.view.players.iter().zip(&new.players).filter(|(one, other)| one.life != other.life) {
             let (change, began) = self.life_changes.entry(after.id).or_default();
             (*change, *began) = (change.saturating_add(after.life.saturating_sub(before.life)), None);
@@ -77,6 +78,7 @@ impl Motion {
     pub fn begin(&mut self, ctx: &Context, reduced: bool) {
         let now = ctx.input(|input| input.time);
         self.now = now;
+        self.animations.begin(ctx, reduced);
         self.flight = time::FLIGHT * crate::ui::options::of(ctx).animation.stretch();
         self.flights.retain(|_, flight| now - flight.began < self.flight);
         for (id, origin) in self.origins.drain().filter(|_| !reduced) {
@@ -115,7 +117,7 @@ impl Motion {
     }
 }
 
-fn above_the_table(ctx: &Context) -> Painter {
+pub fn above_the_table(ctx: &Context) -> Painter {
     ctx.layer_painter(LayerId::new(Order::Background, Id::unique("flights")))
 }
 
@@ -131,46 +133,12 @@ pub fn finish(ui: &Ui, scene: &mut Scene, layout: &Layout) {
         );
         let mut painter = painter.clone();
         painter.set_opacity((remaining * 8.0).min(1.0));
-        card::paint(&painter, rect, &CardLook { tapped: false, ..piece::look(object, &[]) });
+        let text = scene.seen.text(&object.face);
+        card::paint(&painter, rect, &CardLook { tapped: false, ..piece::look(object, &text) });
         ui.ctx().request_repaint();
     }
     scene.motion.flights.values_mut().for_each(|flight| flight.needs_ghost = flight.arrives);
-    drag(ui, &painter, scene, layout);
+    scene.motion.animations.paint_hits(&painter, scene, layout);
+    super::drag::show(ui, &painter, scene, layout);
     scene.motion.anchors.clone_from(&scene.anchors);
-}
-
-/// A card from the hand is played by dropping it on the table. A creature is dropped on whom it attacks or blocks.
-fn drag(ui: &Ui, painter: &Painter, scene: &mut Scene, layout: &Layout) {
-    let Some(((pile, dropped), at)) = scene.motion.dragged.take().zip(ui.ctx().pointer_latest_pos()) else { return };
-    let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
-    let fights = scene.draft.is_some_and(|draft| draft.pairing().is_some());
-    if !dropped {
-        let rect = Rect::from_center_size(at, card::size(sizes::CARD_WITH_WORDS));
-        card::paint_glow(painter, rect, if fights { scene.palette.harm } else { scene.palette.accent });
-        card::paint(painter, rect, &CardLook { tapped: false, ..piece::look(object, &[]) });
-        if pile.len() > 1 {
-            Tags::on(painter, rect).put(
-                rect.left_bottom() + vec2(-2.0, 2.0),
-                Align2::LEFT_BOTTOM,
-                &format!("×{}", pile.len()),
-                colors::TITLE,
-            );
-        }
-        scene.pointed = None;
-    } else if fights {
-        let cards = scene.anchors.iter().filter(|(_, rect)| rect.contains(at)).map(|(entity, _)| *entity);
-        let mut whom: Vec<Entity> = cards.collect();
-        whom.sort_by_key(|entity| entity.object());
-        if whom.is_empty() {
-            whom.extend(
-                layout.opponents.iter().filter(|(_, rect)| rect.contains(at)).map(|(id, _)| Entity::Player(*id)),
-            );
-        }
-        if !whom.is_empty() && !layout.board.contains(at) {
-            let count = pile.len();
-            scene.intents.extend([Intent::Choose(pile, count), Intent::Click { pile: whom, all: false, at }]);
-        }
-    } else if at.y < layout.hand.top() {
-        scene.intend(Intent::Click { pile, all: false, at });
-    }
 }

@@ -6,8 +6,9 @@ use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, T
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
 
 use super::badges::{self, Tags};
+use super::board::groups;
 use super::draft::{Mark, Work};
-use super::parts;
+use super::{drag, parts};
 use super::scene::Scene;
 use crate::ui::card::{self, CardLook, Number};
 use crate::ui::theme::{self, Palette, card as colors, mix, table as sizes};
@@ -16,8 +17,6 @@ use crate::ui::widgets;
 pub const COMMANDER_SIGN: &str = "♛";
 /// Marks a hidden card that is known.
 pub const KNOWN_SIGN: &str = "◉";
-/// What can be done by dragging.
-const DRAGGED: [&str; 4] = ["can be played", "can be cast", "can attack", "can block"];
 
 /// The card with its characteristics as they are now. `text` is its text box.
 pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
@@ -92,6 +91,7 @@ fn spoken(scene: &Scene, object: &ObjectView, look: &CardLook, count: usize, mar
     parts.extend(underneath.map(|face| format!("in truth {}", face.name)));
     parts.extend((count > 1).then(|| format!("pile of {count}")));
     parts.extend(states(scene, object));
+    parts.extend(scene.controls.groups.of(scene.seen, object).map(|group| format!("in group {group}")));
     parts.extend(scene.seen.zone(object.id).map(|zone| match zone {
         Zone::Battlefield => format!("on {}", scene.seen.zone_name(object.controller, zone)),
         _ => format!("in {}", scene.seen.zone_name(object.owner, zone)),
@@ -177,7 +177,8 @@ fn show(
     lying: Orientation,
 ) -> Response {
     let mark = scene.mark(pile);
-    let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
+    let drags = drag::acts(mark) && scene.seen.is_on_table(object.id.into())
+        || lying == Orientation::OnBoard && groups::can_join(scene.seen, object);
     let sense = if drags { Sense::click_and_drag() } else { Sense::click() };
     let response = ui.interact(reach, ui.scope_id().with(object.id), sense);
     if drags && (response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary)) {
@@ -197,7 +198,18 @@ fn show(
     let standing = PieceState { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
     let (edition, photo) = (scene.seen.edition(object.id), card::photo(painter, rect, look));
     let looks = Id::unique((object.id, edition, standing, photo, std::ptr::from_ref(palette)));
-    scene.card_textures.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
+    let rect = rect.translate(scene.motion.animations.shake(object.id));
+    match scene.motion.animations.turning(object.id) {
+        Some((Some(before), width)) => {
+            let text = scene.seen.text(&before.face);
+            card::paint_turning(painter, rect, &CardLook { tapped: look.tapped, ..on_board(before, &text) }, width);
+        }
+        Some((None, width)) => card::paint_turning(painter, rect, look, width),
+        None => {
+            let paint = |rect| paint(painter, palette, rect, object, look, standing);
+            scene.card_textures.put(painter, rect, [response.id, looks], paint);
+        }
+    }
     if response.hovered() {
         painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
     }

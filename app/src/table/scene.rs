@@ -34,6 +34,7 @@ pub struct Controls {
     pub holding: bool,
     pub standing_answers: super::standing_answers::StandingAnswers,
     pub enlarged: Option<PlayerId>,
+    pub groups: super::board::groups::Groups,
     pub browsing: Option<(PlayerId, Zone)>,
     pub tools_open: bool,
     /// The dialog is put aside, to look at the table.

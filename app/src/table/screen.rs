@@ -67,6 +67,7 @@ pub struct Screen {
     dialog_search: String,
     /// `None` when the view or the draft has changed.
     boards: Option<Boards>,
+    needs: super::needs::Needs,
     /// Worked out with `boards`.
     attack_totals: Vec<AttackTotal>,
     column: Column,
@@ -128,11 +129,12 @@ impl Screen {
         self.controls.until_my_turn = status.passing;
         (self.status, self.status_came) = (status, Some(Instant::now()));
         self.motion.follow(&self.seen, &view);
-        self.lives.follow(&view);
+        self.lives.follow(&log, &view);
         self.seen.set(view);
         self.seen.on_behalf_of = question.as_ref().and_then(|question| question.prompt.on_behalf_of);
         if log_start > 0 {
             self.toss.follow(&log);
+            self.motion.animations.follow_log(&log);
             self.plays.follow(&log, self.seen.view.seat);
         }
         self.preview.follow(&log);
@@ -233,8 +235,10 @@ impl Screen {
             self.column.listen(ui, scene);
             self.keyboard.listen(ui, scene, &self.column.log);
         }
-        let mut layout = Layout::new(whole, scene.view, self.controls.enlarged);
-        let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft));
+        let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft, &scene.controls.groups));
+        self.needs.follow(ui.ctx(), scene.view, boards);
+        let mut layout = Layout::new(whole, scene.view, self.controls.enlarged, &self.needs);
+        self.needs.area = Some(layout.stage.with_max_y(layout.board.bottom()));
         board::far(ui, scene, boards, &mut layout, &mut self.cameras[0]);
         rail::show(ui, scene, layout.rail);
         board::near(ui, scene, boards, &layout, &mut self.cameras[1]);

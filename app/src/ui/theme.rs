@@ -1,5 +1,7 @@
 //! Every colour, size, duration and font of the window.
 
+pub mod art;
+
 use std::sync::{Arc, LazyLock};
 
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme};
@@ -201,6 +203,12 @@ pub mod size {
     pub const CARD_ASPECT: f32 = 88.0 / 63.0;
     /// A card narrower than this has no text box.
     pub const CARD_WITH_TEXT: f32 = 104.0;
+    /// A card that is squeezed narrower, and not lower, keeps its text down to this width.
+    pub const CARD_SQUEEZED: f32 = 60.0;
+    /// A narrower card has no flavour text, and its rarity without its set.
+    pub const CARD_WITH_FLAVOR: f32 = 180.0;
+    /// Flavour text is left out if the rules would have to be smaller than this.
+    pub const FLAVOR_LEAST: f32 = 10.0;
     /// A narrower card on a board has its marks beneath it, and keeps its face for the name.
     pub const CARD_WITH_MARKS: f32 = 56.0;
     pub const CARD_PREVIEW: f32 = 310.0;
@@ -237,6 +245,10 @@ pub mod time {
     pub const TOOLTIP: f32 = 0.3;
     /// A card's way from where it was to where it goes.
     pub const FLIGHT: f64 = 0.26;
+    /// A permanent turns over, damage strikes, and a library is shuffled.
+    pub const TURN_OVER: f64 = 0.5;
+    pub const HIT: f64 = 0.7;
+    pub const SHUFFLE: f64 = 0.9;
     /// How long a coin or a die tumbles, and how long it shows in all.
     pub const TOSS: f64 = 0.7;
     pub const TOSS_SHOWN: f64 = 2.0;
@@ -268,7 +280,6 @@ pub mod table {
     pub const COLUMN_LEAST: f32 = 204.0;
     pub const RAIL: f32 = 30.0;
     pub const HAND_LEAST: f32 = 116.0;
-    pub const HAND_CARD_LEAST: f32 = 38.0;
     pub const HAND_LIFT: f32 = 3.0;
     /// A hand that would overlap more than this scrolls.
     pub const HAND_STEP_LEAST: f32 = 22.0;
@@ -280,6 +291,12 @@ pub mod table {
     /// The heights of a seat with one row of facts, and of a line of the least cards with their marks.
     pub const LOW_SEAT: f32 = 48.0;
     pub const LINE_LEAST: f32 = 55.0;
+    /// The strip of the players who are out, and the width of the name in it.
+    pub const OUT: Vec2 = vec2(190.0, 28.0);
+    /// The side of a keyword's icon, from the least to the most.
+    pub const ICON: [f32; 2] = [11.0, 19.0];
+    /// Between two groups of permanents, beyond the usual gap.
+    pub const GROUP_GAP: f32 = 10.0;
     /// A wider board has a seat of one row.
     pub const SEAT_IN_A_ROW: f32 = 700.0;
     pub const ZONES_IN_WORDS: f32 = 246.0;
@@ -373,37 +390,55 @@ pub mod card {
         Mood { zenith: hex(zenith), horizon: hex(horizon), light: hex(light), ground: hex(ground) }
     }
 
-    /// Three for each of white, blue, black, red, green and colourless.
-    pub const MOODS: [[Mood; 3]; 6] = [
+    /// Six for each of white, blue, black, red, green and colourless.
+    pub const MOODS: [[Mood; 6]; 6] = [
         [
             mood(0x6fa3d6, 0xffeab8, 0xfffdf0, 0x5a4a26),
             mood(0xd6a262, 0xfff2cf, 0xffffff, 0x59401f),
             mood(0x8b8cc4, 0xffd9b8, 0xfff8e6, 0x4c3b38),
+            mood(0x22345e, 0xd8c8a0, 0xfffbe8, 0x1c1c26),
+            mood(0xd88a8a, 0xffe6cc, 0xfffaf2, 0x54362e),
+            mood(0x58a8b0, 0xf4f4d8, 0xffffff, 0x39482e),
         ],
         [
             mood(0x0c2456, 0x64b4ec, 0xeaf8ff, 0x06142e),
             mood(0x1f6bb5, 0xbdeef5, 0xffffff, 0x0a2c4c),
             mood(0x1d1a5c, 0x8aa0f2, 0xe2fbff, 0x0b0f30),
+            mood(0x06343e, 0x48c8c0, 0xe0fff8, 0x03161c),
+            mood(0x2c4a9a, 0xf4b8c0, 0xfff4f0, 0x101838),
+            mood(0x3c4c62, 0xb4c8dc, 0xf8fcff, 0x101822),
         ],
         [
             mood(0x140c26, 0x8a62ad, 0xf1e4ff, 0x0a0612),
             mood(0x12161f, 0x6f9482, 0xe2f7cf, 0x06090b),
             mood(0x1a0b1e, 0xa04c6c, 0xffdcd2, 0x0c050c),
+            mood(0x0c1226, 0x5a6ea4, 0xe4ecff, 0x05070f),
+            mood(0x241c14, 0xb09858, 0xfff4c8, 0x0c0906),
+            mood(0x34303c, 0xb0a8b8, 0xfaf4ff, 0x0e0c12),
         ],
         [
             mood(0x4d0f1a, 0xff8d3c, 0xfff0b8, 0x1f0708),
             mood(0xb03a2a, 0xffcb7a, 0xfffbe0, 0x3a110c),
             mood(0x2a0f2b, 0xee5638, 0xffd98c, 0x15050b),
+            mood(0x2c2a30, 0xc88a62, 0xffe8c0, 0x140e0e),
+            mood(0x6c2260, 0xff9c8c, 0xfff0dc, 0x22081a),
+            mood(0xd8742c, 0xffe890, 0xfffff0, 0x40200c),
         ],
         [
             mood(0x2c7a68, 0xe0f0a0, 0xffffe2, 0x0a2616),
             mood(0x0b3034, 0x6cc791, 0xeaffd9, 0x04150f),
             mood(0x5c8f4a, 0xffe49a, 0xfffdea, 0x172a0f),
+            mood(0x101c3c, 0x5aa898, 0xe4fff0, 0x041210),
+            mood(0x8a5a24, 0xf8cc78, 0xfff8d8, 0x24200a),
+            mood(0x4a9ad0, 0xd8f4d0, 0xffffff, 0x14381c),
         ],
         [
             mood(0x2c3a50, 0xc2d2df, 0xffffff, 0x11161f),
             mood(0x453a44, 0xe6bd8a, 0xfff4da, 0x1b1414),
             mood(0x18303c, 0x8cb8bd, 0xf0ffff, 0x0a1318),
+            mood(0x2a2448, 0xb4a0d0, 0xfaf2ff, 0x100e1c),
+            mood(0x4c2c28, 0xd89484, 0xffece0, 0x1a0e0c),
+            mood(0x30402e, 0xc4cc9c, 0xfcffe4, 0x10160e),
         ],
     ];
 }

@@ -11,6 +11,8 @@ pub struct Arrangement {
     pub room: Vec2,
     /// From the origin, in the order of the rows.
     pub spots: Vec<Spot>,
+    /// What each group's cards cover in each line.
+    pub groups: Vec<(u32, Rect)>,
     /// More than the room's if even the least cards don't fit.
     pub height: f32,
 }
@@ -76,6 +78,12 @@ fn lines(rows: &Rows, creature_width: f32, room: f32, breaks: usize) -> Vec<Line
         }
         for pile in row {
             let slot = Slot::new(pile, card_width.max(sizes::CARD_LEAST));
+            if let Some(last) = lines.last_mut().and_then(|line| line.last_mut())
+                && last.pile.group != pile.group
+            {
+                let gap = (2.0 * sizes::GROUP_GAP - last.after).min(left).max(0.0);
+                (last.after, left) = (last.after + gap, left - gap);
+            }
             if slot.size.x > left {
                 left = room;
                 lines.push(Vec::new());
@@ -116,7 +124,7 @@ pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool, zoom: f32) -> Arrangeme
     let tall = (total(&lines) + spare).max(room.y);
     // Lands keep to the far edge while no creature is out, so they don't move when one comes.
     let mut out = if rows[0].is_empty() && !low { spare } else { spare.min(room.y * 0.04) };
-    let mut spots = Vec::new();
+    let (mut spots, mut groups) = (Vec::new(), Vec::new());
     for line in &lines {
         let line_height = height(line);
         if out + line_height > room.y + 0.5 && out < room.y && line_height < room.y {
@@ -124,9 +132,13 @@ pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool, zoom: f32) -> Arrangeme
         }
         let top = if facing_up { out } else { tall - out - line_height };
         place(line, pos2((room.x - width(line)) / 2.0, top + line_height), &mut spots);
+        let placed: Vec<_> = line.iter().map(|slot| slot.pile.group).zip(&spots[spots.len() - line.len()..]).collect();
+        groups.extend(placed.chunk_by(|one, other| one.0 == other.0).filter_map(|run| {
+            Some((run[0].0?, run.iter().fold(Rect::NOTHING, |all, (_, spot)| all.union(spot.rect))))
+        }));
         out += line_height;
     }
-    Arrangement { room, spots, height: tall }
+    Arrangement { room, spots, groups, height: tall }
 }
 
 fn place(line: &[Slot], left_bottom: Pos2, spots: &mut Vec<Spot>) {

@@ -1,6 +1,7 @@
 //! A player's board: their seat and their permanents.
 
 mod flow;
+pub mod groups;
 mod piles;
 
 pub use piles::{Boards, pile_up};
@@ -43,6 +44,15 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
     let mut ui = parts::region(ui, ("board", player.id), rect);
     backing(&mut ui, scene, player, rect);
     ui.shrink_clip_rect(rect.shrink(1.0));
+    if let Some(loss) = player.lost.filter(|_| rect.height() < sizes::LOW_SEAT) {
+        let (seat, room) = rect.split_left_right_at_x(rect.right().min(rect.left() + sizes::OUT.x));
+        seat::show(&mut ui, scene, player, seat, false);
+        if room.width() >= sizes::OUT.x / 2.0 {
+            let (words, font) = (format!("Out: {}", loss.words()), theme::sans(size::TEXT_SMALL));
+            parts::line(ui.painter(), room.shrink(size::GAP_SMALL), &words, font, scene.palette.faint);
+        }
+        return;
+    }
     let below = seat::show(&mut ui, scene, player, rect, false);
     let room = rect.shrink2(vec2(size::GAP_SMALL, 2.0)).with_min_y(below);
     if let Some(loss) = player.lost {
@@ -149,6 +159,9 @@ fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(!facing_up);
     area.show(&mut ui, |ui| {
         let origin = ui.allocate_space(vec2(room.width(), arranged.height)).1.min.to_vec2();
+        for (group, cards) in &arranged.groups {
+            groups::paint(ui.painter(), scene.palette, *group, cards.translate(origin.round()));
+        }
         for (pile, spot) in board.rows.iter().flatten().zip(&arranged.spots) {
             let rect = spot.rect.translate(origin.round());
             for (place, attachment) in pile.attachments.iter().enumerate().rev() {

@@ -7,6 +7,7 @@ use rummage_engine::model::CardType;
 use rummage_engine::rules::{Entity, ObjectId, ObjectView, PlayerId};
 
 use super::flow::Arrangement;
+use super::groups::Groups;
 use crate::table::draft::Draft;
 use crate::table::seen::Seen;
 
@@ -15,6 +16,7 @@ pub struct Pile {
     pub members: Vec<Entity>,
     pub tapped: bool,
     pub attachments: Vec<ObjectId>,
+    pub group: Option<u32>,
 }
 
 /// Creatures, other permanents and lands.
@@ -23,6 +25,8 @@ pub type Rows = [Vec<Pile>; 3];
 #[derive(Default)]
 pub struct Board {
     pub rows: Rows,
+    /// How many different names its permanents have. Tapping and attacking do not change that.
+    pub names: usize,
     /// As the last frame had it.
     pub arranged: Cell<Option<Arrangement>>,
 }
@@ -30,7 +34,7 @@ pub struct Board {
 pub struct Boards(HashMap<PlayerId, Board>);
 
 impl Boards {
-    pub fn new(seen: &Seen, draft: Option<&Draft>) -> Boards {
+    pub fn new(seen: &Seen, draft: Option<&Draft>, groups: &Groups) -> Boards {
         let battlefield = &seen.view.battlefield;
         let mut attachments: HashMap<ObjectId, Vec<ObjectId>> = HashMap::new();
         let mut free = Vec::new();
@@ -55,13 +59,20 @@ impl Boards {
         for (place, object) in free.iter().enumerate() {
             first_seen.entry((object.controller, object.face.name)).or_insert(place);
         }
-        free.sort_by_key(|object| (first_seen[&(object.controller, object.face.name)], object.tapped));
+        let group = |object: &ObjectView| groups.of(seen, object);
+        free.sort_by_cached_key(|it| (group(it), first_seen[&(it.controller, it.face.name)], it.tapped));
 
         let mut boards: HashMap<PlayerId, Board> = HashMap::new();
-        for (object, members) in pile_up(free, draft, &alone) {
-            let attachments = attachments.remove(&object.id).unwrap_or_default();
-            let pile = Pile { members, tapped: object.tapped, attachments };
-            boards.entry(object.controller).or_default().rows[row(object)].push(pile);
+        first_seen.keys().for_each(|(player, _)| boards.entry(*player).or_default().names += 1);
+        for together in free.chunk_by(|one, other| group(one) == group(other)) {
+            // A group lies in the foremost row of its members.
+            let group = group(together[0]);
+            let its_row = group.and_then(|_| together.iter().map(|object| row(object)).min());
+            for (object, members) in pile_up(together.iter().copied(), draft, &alone) {
+                let attachments = attachments.remove(&object.id).unwrap_or_default();
+                let pile = Pile { members, tapped: object.tapped, attachments, group };
+                boards.entry(object.controller).or_default().rows[its_row.unwrap_or(row(object))].push(pile);
+            }
         }
         Boards(boards)
     }

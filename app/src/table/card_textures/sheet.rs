@@ -5,11 +5,21 @@ use egui::{Color32, ColorImage, Id, Mesh, Pos2, Rect, Shape, TextureId, Vec2, po
 
 /// A side that every graphics card takes, in pixels. What does not fit waits for the next sheet.
 const SIDE: f32 = 2048.0;
-/// The longest side of a card that gets a stamp, in pixels.
+/// The longest side of a card that gets a texture, in pixels.
 pub const CARD_MOST: f32 = 512.0;
 
+/// All that a card's pixels follow from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub state: Id,
+    pub pixels: Vec2,
+    /// The pixels in a point.
+    pub scale: f32,
+}
+
 pub struct Order {
-    pub look: Id,
+    pub card: Id,
+    pub look: Look,
     pub corner: Pos2,
     pub shapes: Vec<Shape>,
 }
@@ -17,7 +27,7 @@ pub struct Order {
 pub struct Sheet {
     pub image: ColorImage,
     /// Each card's layers, from its corner. The default texture stands for the sheet, and any other is a card picture.
-    pub card_textures: Vec<(Id, Vec<Mesh>)>,
+    pub card_textures: Vec<(Id, Look, Vec<Mesh>)>,
 }
 
 /// Hands out room in rows.
@@ -43,7 +53,7 @@ impl Sheet {
     pub fn new(orders: Vec<Order>, glyphs: &ColorImage, scale: f32) -> Sheet {
         let mut tessellator = Tessellator::new(scale, Default::default(), glyphs.resolution(), Vec::new());
         let (mut shelves, mut pixels, mut card_textures) = (Shelves::default(), Vec::new(), Vec::new());
-        for Order { look, corner, shapes } in orders {
+        for Order { card, look, corner, shapes } in orders {
             let layers = shapes.chunk_by(|one, other| one.texture_id() == other.texture_id()).map(|shapes| {
                 let mut mesh = Mesh::default();
                 shapes.iter().for_each(|shape| tessellator.tessellate_shape(shape.clone(), &mut mesh));
@@ -65,10 +75,10 @@ impl Sheet {
                 Some(quad)
             });
             let Some(layers) = layers.collect::<Option<Vec<Mesh>>>() else { break };
-            card_textures.push((look, layers));
+            card_textures.push((card, look, layers));
         }
         let size = vec2(SIDE, shelves.bottom.max(1.0));
-        let layers = card_textures.iter_mut().flat_map(|(_, layers)| layers);
+        let layers = card_textures.iter_mut().flat_map(|(.., layers)| layers);
         for vertex in layers.filter(|it| it.texture_id == TextureId::default()).flat_map(|it| &mut it.vertices) {
             vertex.uv = (vertex.uv.to_vec2() / size).to_pos2();
         }

@@ -199,6 +199,9 @@ fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool, ti
             Some(size) => zone_tile(ui, size, [&count.to_string(), word, &name], glows),
             None => Fact { icon, clickable: true, glows, ..Fact::new(&words, &name, None) }.show(ui),
         };
+        if zone == Zone::Library {
+            scene.motion.animations.paint_shuffle(ui.ctx(), player.id, response.rect);
+        }
         scene.anchor(ui, response.rect, &hidden);
         scene.on(response, Intent::Browse(Some((player.id, zone))));
     }

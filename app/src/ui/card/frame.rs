@@ -3,6 +3,7 @@
 mod halves;
 mod name;
 mod photo;
+mod printing;
 mod text_box;
 
 pub use name::name_bottom;
@@ -18,6 +19,7 @@ use egui::{
 };
 use rummage_engine::model::{CardType, Supertype};
 
+use super::printing::Printing;
 use super::{ASSISTED_SIGN, CardLook, Change, Number, Symbol, art};
 use crate::ui::theme::{self, card as colors, mix, size};
 
@@ -32,17 +34,25 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
         return Vec::new();
     }
     let inner = rect.shrink((2.6 * unit).round().max(1.0));
-    let mut frame = Frame { shapes: Vec::with_capacity(32), painter, card, inner, unit, tints: tints(card) };
+    let (shapes, printing) = (Vec::with_capacity(32), Printing::default());
+    let mut frame = Frame { shapes, painter, card, inner, unit, tints: tints(card), printing };
     frame.border(rect);
     if frame.photo(rect) {
         return frame.shapes;
     }
+    let (is_narrow, is_squeezed) = (rect.width() < size::CARD_WITH_TEXT, rect.height() > super::size(rect.width()).y + 2.0);
     if card.face_down {
         frame.back(rect);
-    } else if card.compact || rect.width() > rect.height() || rect.width() < size::CARD_WITH_TEXT {
+    } else if card.compact || rect.width() > rect.height() || is_narrow && !is_squeezed {
         frame.compact(rect);
-    } else if !frame.split() {
-        frame.full();
+    } else if is_narrow {
+        frame.squeezed(rect);
+    } else {
+        frame.printing = Printing::of(painter.ctx(), card).unwrap_or_default();
+        if !frame.split() {
+            frame.full();
+        }
+        frame.foil();
     }
     frame.numbers();
     frame.shapes
@@ -74,6 +84,8 @@ struct Frame<'a> {
     /// A hundredth of the card's short side.
     unit: f32,
     tints: [Color32; 3],
+    /// Only a card with a whole frame shows its printing.
+    printing: Printing,
 }
 
 /// Font sizes go by halves, so that the font atlas holds few of them.
@@ -179,7 +191,7 @@ impl Frame<'_> {
         let (card, unit) = (self.card, self.unit);
         let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330 || card.text.len() > 5;
         let basic = card.basic_mana();
-        let bare = card.text.is_empty() || basic.is_some();
+        let bare = card.text.is_empty() && self.flavor().is_none() || basic.is_some();
         // A Saga's picture stands to the right of its chapters, and a Class's to the left of its levels.
         let columns = [("Saga", false), ("Class", true), ("Case", true)];
         let column = columns.into_iter().find(|(kind, _)| !bare && card.types.has_subtype(kind));
@@ -197,7 +209,11 @@ impl Frame<'_> {
             (picture, text) = if picture_first { (left, right) } else { (right, left) };
             text
         });
-        self.picture(picture);
+        if self.printing.full_art && beside.is_none() {
+            self.full_art(if bare { 1.0 } else { art_end + 0.2 });
+        } else {
+            self.picture(picture);
+        }
 
         let edge = mix(self.tints[1], colors::TITLE, 0.25);
         let legendary = card.types.supertypes.contains(Supertype::Legendary);
@@ -217,6 +233,7 @@ impl Frame<'_> {
         self.write(name, Align2::LEFT_CENTER, title);
 
         let row = self.plate(self.band(art_end + 0.008, art_end + 0.078), edge);
+        let row = self.set_symbol(row);
         let types = if card.token { format!("Token {}", card.types) } else { card.types.to_string() };
         let most = (4.5 * unit).max(size::CARD_TEXT_LEAST);
         let types = self.fitted(&types, theme::bold, most, size::CARD_TEXT_LEAST - 0.5, row.width());
@@ -230,6 +247,31 @@ impl Frame<'_> {
             Symbol::from(mana).add_to(&mut self.shapes, self.painter, center, 13.5 * unit);
         } else if !bare {
             self.text_box(below, card.other.is_none() || card.shows_both());
+        }
+        self.marks(picture);
+    }
+
+    /// A card of a large hand: its picture gives way to its text.
+    fn squeezed(&mut self, rect: Rect) {
+        let (card, within) = (self.card, self.inner.shrink(1.0));
+        let (name, title) = (name::small_name(self.painter, rect, card), rect.shrink(name::margin(rect)));
+        let letters: usize = card.text.iter().map(|line| line.text.len() + 12).sum();
+        let has_text = letters > 0 && card.basic_mana().is_none();
+        let (top, row) = ((title.top() + name.size().y + 1.0).round(), size::CARD_TEXT_LEAST + 3.0);
+        // A letter takes about half a square of the font's size.
+        let wanted = 0.55 * size::CARD_TEXT_LEAST.powi(2) * letters as f32 / within.width() + 2.0 * row;
+        let text = if has_text { wanted.min(within.bottom() - top - 3.0 * row) } else { 0.0 };
+        let picture = within.with_min_y(top).with_max_y((within.bottom() - text - row).round());
+        self.fill(self.inner, 3.0 * self.unit, mix(self.tints[1], colors::BORDER, 0.2));
+        self.picture(picture);
+        self.write(name, Align2::LEFT_TOP, title);
+        let (cost, diameter) = (picture.shrink(2.0), (14.0 * self.unit).max(row + 1.0));
+        self.cost(cost.with_max_y(cost.top() + diameter), diameter, if card.assisted { 0.7 } else { 1.0 });
+        let types: Vec<_> = card.types.types.iter().map(CardType::name).collect();
+        let line = within.with_min_y(picture.bottom()).with_max_y(picture.bottom() + row);
+        self.small_words(&types.join(" "), line.shrink2(vec2(2.0, 0.0)));
+        if has_text {
+            self.text_box(within.with_min_y(line.bottom()), true);
         }
         self.marks(picture);
     }

@@ -1,7 +1,7 @@
 //! What the keywords of the card that is pointed at mean.
 
 use egui::{Align2, Area, Context, Id, Order, Rect, vec2};
-use rummage_engine::model::Keywords;
+use rummage_engine::model::{Keyword, Keywords};
 
 use super::{CardLook, paragraph};
 use crate::ui::theme::{self, size};
@@ -99,7 +99,11 @@ pub fn explain(ctx: &Context, large: Rect, pointed: Rect, card: &CardLook, has: 
             ui.set_width(size::TILE);
             ui.spacing_mut().item_spacing.y = 2.0;
             for (name, meaning) in meanings {
-                paragraph(ui, &capitalized(name), theme::bold(size::TEXT_SMALL), palette.text);
+                let title = paragraph(ui, &capitalized(name), theme::bold(size::TEXT_SMALL), palette.text).rect;
+                if let Some(icon) = Keyword::named(name).and_then(super::KeywordIcon::of) {
+                    let corner = title.left_top() + vec2(size::TILE - title.height(), 0.0);
+                    icon.paint(ui.painter(), Rect::from_min_size(corner, egui::Vec2::splat(title.height())), false);
+                }
                 paragraph(ui, meaning, theme::sans(size::TEXT_SMALL), palette.weak);
             }
         });
@@ -108,7 +112,7 @@ pub fn explain(ctx: &Context, large: Rect, pointed: Rect, card: &CardLook, has: 
 
 #[cfg(test)]
 mod tests {
-    use rummage_engine::model::{Keyword, TextLine};
+    use rummage_engine::model::TextLine;
 
     use super::*;
 

@@ -137,6 +137,11 @@ impl<'a> CardLook<'a> {
         subtype.basic_land_color().filter(|_| says_no_more).map(ManaType::from)
     }
 
+    /// Its lines but for those that it was granted.
+    pub(super) fn printed_text(&self) -> impl Iterator<Item = &str> {
+        self.text.iter().map(|line| line.text.as_str()).filter(|line| !line.starts_with("+ "))
+    }
+
     /// The colours that it is painted in. A land takes those of its land types and of the mana in its text.
     pub(super) fn hues(&self) -> Colors {
         if !self.colors.is_empty() || !self.types.is(CardType::Land) {

@@ -1,23 +1,22 @@
 //! Painted cards, mana symbols, and text with symbols in it.
 
 mod art;
-mod canvas;
-mod figure;
 mod frame;
 mod glossary;
 mod look;
 mod picture_source;
 mod preview;
-mod scenery;
+mod printing;
 mod symbol;
 mod text;
 
-pub use art::paint_landscape;
+pub use art::{KeywordIcon, paint_landscape};
 pub use frame::{name_bottom, photo};
 pub use glossary::explain;
 pub use look::{CardLook, Change, Number};
 pub(crate) use picture_source::set_picture_source;
 pub use preview::{preview, preview_card};
+pub use printing::set_catalog;
 pub use symbol::{Symbol, paint_symbols};
 pub use text::{SymbolText, paragraph, spoken};
 
@@ -79,6 +78,19 @@ pub fn paint_tilted(painter: &Painter, rect: Rect, card: &CardLook, radians: f32
             mesh.rotate(turn, pivot);
             Shape::mesh(mesh)
         }
+    }));
+}
+
+/// Paints the card as it turns about its upright axis, at this share of its width.
+pub fn paint_turning(painter: &Painter, rect: Rect, card: &CardLook, width: f32) {
+    let shapes = frame::shapes(painter, rect, card);
+    let glyphs = painter.fonts(|fonts| fonts.font_image_resolution());
+    let mut tessellator = Tessellator::new(painter.pixels_per_point(), Default::default(), glyphs, Vec::new());
+    painter.extend(shapes.into_iter().map(|shape| {
+        let mut mesh = Mesh::with_texture(shape.texture_id());
+        tessellator.tessellate_shape(shape, &mut mesh);
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.pos.x = egui::lerp(rect.center().x..=vertex.pos.x, width));
+        Shape::mesh(mesh)
     }));
 }
 

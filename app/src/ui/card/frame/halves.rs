@@ -21,6 +21,7 @@ impl Frame<'_> {
         self.half(&left, self.band(0.016, 0.45), 0.26);
         self.half(&CardLook::of_face(face, text), self.band(0.46, 0.9), 0.26);
         let row = self.plate(self.band(0.91, 0.98), self.tints[1]);
+        let row = self.set_symbol(row);
         self.small_words(&card.types.to_string(), row);
         self.marks(self.band(0.1, 0.3));
         true
@@ -41,7 +42,7 @@ impl Frame<'_> {
         rect.with_max_y(strip.top() - self.unit)
     }
 
-    fn small_words(&mut self, words: &str, row: Rect) {
+    pub(super) fn small_words(&mut self, words: &str, row: Rect) {
         let most = (4.5 * self.unit).max(size::CARD_TEXT_LEAST);
         let words = self.fitted(words, theme::bold, most, size::CARD_TEXT_LEAST - 0.5, row.width());
         self.write(words, Align2::LEFT_CENTER, row);
@@ -50,7 +51,7 @@ impl Frame<'_> {
     /// Name, cost and text in its own colours, with a picture in this share of the height.
     fn half(&mut self, card: &CardLook, rect: Rect, pictured: f32) {
         let Frame { painter, inner, unit, .. } = *self;
-        let mut half = Frame { shapes: Vec::new(), painter, card, inner, unit, tints: tints(card) };
+        let mut half = Frame { shapes: Vec::new(), painter, card, inner, unit, tints: tints(card), printing: Default::default() };
         let title = rect.with_max_y(rect.top() + 10.0 * unit);
         let picture = rect.with_min_y(title.bottom()).with_max_y(title.bottom() + rect.height() * pictured);
         if pictured > 0.0 {

@@ -33,12 +33,14 @@ impl Frame<'_> {
     /// With `numbered`, it leaves the corner free for the card's numbers.
     pub(super) fn text_box(&mut self, rect: Rect, numbered: bool) {
         let (unit, paper) = (self.unit, mix(colors::PAPER, self.tints[1], 0.1));
-        self.fill(rect, 1.6 * unit, paper);
+        self.fill(rect, 1.6 * unit, if self.printing.full_art { paper.gamma_multiply(0.85) } else { paper });
         let mut room = rect.shrink2(vec2(3.0 * unit, 2.0 * unit));
         if numbered && (self.card.power.is_some() || self.card.loyalty.is_some()) {
             room.max.y -= (6.0 * unit).max(size::TEXT_SMALL);
         }
-        let (lines, size) = self.fit_text(room.size());
+        let flavored = self.flavor().map(|flavor| self.fit_text(room.size(), Some(flavor)));
+        let flavored = flavored.filter(|(_, size)| *size >= size::FLAVOR_LEAST);
+        let (lines, size) = flavored.unwrap_or_else(|| self.fit_text(room.size(), None));
         let (mut top, gap) = (room.top(), gap(size));
         for (place, (laid, line)) in lines.iter().zip(self.card.text).enumerate() {
             let band = Rect::from_x_y_ranges(rect.x_range(), top - gap / 2.0..=top + laid.size().y + gap / 2.0);
@@ -59,6 +61,13 @@ impl Frame<'_> {
             laid.add_to(&mut self.shapes, self.painter, pos2(room.left() + margin, top));
             top += laid.size().y + gap;
         }
+        if let Some(flavor) = lines.get(self.card.text.len()) {
+            if lines.len() > 1 {
+                let rule = Rect::from_x_y_ranges(room.x_range().shrink(6.0 * unit), top.round()..=top.round() + 1.0);
+                self.fill(rule, 0.0, mix(paper, colors::INK, 0.25));
+            }
+            flavor.add_to(&mut self.shapes, self.painter, pos2(room.left(), top + gap));
+        }
     }
 
     fn badge(&mut self, rect: Rect, lead: &str, size: f32) {
@@ -73,8 +82,10 @@ impl Frame<'_> {
     }
 
     /// The lines at the largest size at which they fit, or cut off at the least size, and that size.
-    fn fit_text(&self, room: Vec2) -> (Vec<SymbolText>, f32) {
-        let letters: usize = self.card.text.iter().map(|line| line.text.len() + 12).sum();
+    /// The flavour text comes last.
+    fn fit_text(&self, room: Vec2, flavor: Option<&str>) -> (Vec<SymbolText>, f32) {
+        let lines = self.card.text.iter().map(|line| line.text.as_str()).chain(flavor);
+        let letters: usize = lines.map(|line| line.len() + 12).sum();
         // A letter takes about half a square of the font's size, so few sizes need trying.
         let likely = (room.x * room.y / (0.46 * letters as f32)).max(0.0).sqrt();
         let mut size = snap(likely.min((5.8 * self.unit).max(10.0)).max(size::CARD_TEXT_LEAST));
@@ -89,6 +100,11 @@ impl Frame<'_> {
                 }
                 let laid = self.lay_line(line, size, room.x, rows);
                 left -= laid.size().y + gap;
+                lines.push(laid);
+            }
+            if let Some(flavor) = flavor {
+                let laid = SymbolText::new(self.painter, flavor, theme::serif_italic(size), colors::INK, room.x);
+                left -= laid.size().y + 2.0 * gap;
                 lines.push(laid);
             }
             if left >= 0.0 || last_try {

@@ -2,12 +2,12 @@
 //!
 //! Places are shares of the picture's width and height. Lengths are shares of its short side.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 
-pub(super) struct Canvas {
+pub struct Canvas {
     mesh: Mesh,
     size: Vec2,
     pub seed: u64,
@@ -32,6 +32,43 @@ fn cut(outline: &[Vertex], depth: impl Fn(Pos2) -> f32) -> Vec<Vertex> {
         }
     }
     kept
+}
+
+fn cross(one: Vec2, other: Vec2) -> f32 {
+    one.x * other.y - one.y * other.x
+}
+
+/// 1 if the outline runs clockwise, and else -1.
+fn winding(corners: &[Pos2]) -> f32 {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    edges.map(|(from, to)| cross(from.to_vec2(), to.to_vec2())).sum::<f32>().signum()
+}
+
+/// How each corner moves when the outline grows by 1. A sharp one is held back.
+pub fn outwards(corners: &[Pos2]) -> impl Iterator<Item = Vec2> {
+    let (count, winding) = (corners.len(), winding(corners));
+    let normal = move |edge: usize| (corners[(edge + 1) % count] - corners[edge % count]).normalized().rot90();
+    let halfway = (0..count).map(move |corner| (normal(corner + count - 1) + normal(corner)) / 2.0);
+    halfway.map(move |way| way / way.length_sq().max(0.3) * winding)
+}
+
+/// Triangles that fill an outline, by cutting off one corner after another.
+fn triangles(corners: &[Pos2]) -> Vec<[usize; 3]> {
+    let (winding, mut left, mut triangles) = (winding(corners), Vec::from_iter(0..corners.len()), Vec::new());
+    while left.len() > 2 {
+        let at = |place: usize| [left.len() - 1, 0, 1].map(|step| left[(place + step) % left.len()]);
+        let can_go = |place: &usize| {
+            let [a, b, c] = at(*place).map(|corner| corners[corner]);
+            let is_inside = |point: Pos2| {
+                [(a, b), (b, c), (c, a)].iter().all(|(from, to)| cross(*to - *from, point - *from) * winding > 0.0)
+            };
+            cross(b - a, c - b) * winding >= 0.0 && !left.iter().any(|other| is_inside(corners[*other]))
+        };
+        let place = (0..left.len()).find(can_go).unwrap_or(0);
+        triangles.push(at(place));
+        left.remove(place);
+    }
+    triangles
 }
 
 impl Canvas {
@@ -62,6 +99,24 @@ impl Canvas {
     /// The length of one point.
     pub fn fine(&self) -> f32 {
         1.0 / self.size.min_elem()
+    }
+
+    /// The picture's width and height, as lengths.
+    pub fn extent(&self) -> Vec2 {
+        self.size * self.fine()
+    }
+
+    /// How many there are so far.
+    pub fn vertices(&self) -> usize {
+        self.mesh.vertices.len()
+    }
+
+    /// Gives the solid vertices from `first` on a colour by where they lie about `foot`, in units of `scale`.
+    pub fn recolor(&mut self, first: usize, foot: Pos2, scale: Vec2, color: impl Fn(Pos2) -> Color32) {
+        let (foot, scale) = (self.point(foot), scale * self.size.min_elem());
+        for vertex in self.mesh.vertices[first..].iter_mut().filter(|vertex| vertex.color.is_opaque()) {
+            vertex.color = color(((vertex.pos - foot) / scale).to_pos2());
+        }
     }
 
     /// The next seeded number in a range.
@@ -151,9 +206,13 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, center: Pos2, radius: f32, color: Color32) {
-        let edge = radius * self.size.min_elem();
-        let rings = [(0.0, color), ((edge - 0.5).max(0.0), color), (edge + 0.5, Color32::TRANSPARENT)];
-        self.radial(center, Vec2::splat(1.0), self.steps(radius * 2.0), rings);
+        self.oval(center, Vec2::splat(radius), color);
+    }
+
+    pub fn oval(&mut self, center: Pos2, radii: Vec2, color: Color32) {
+        let (radius, edge) = (radii.max_elem(), radii.max_elem() * self.size.min_elem());
+        let rings = [(0.0, color), ((edge - 0.4).max(0.0), color), (edge + 0.5, Color32::TRANSPARENT)];
+        self.radial(center, radii / radius, self.steps(radius * 1.4), rings);
     }
 
     pub fn ring(&mut self, center: Pos2, radius: f32, width: f32, color: Color32) {
@@ -186,17 +245,42 @@ impl Canvas {
         self.strip(edges.into_iter());
     }
 
-    /// A clockwise outline about `foot`, in units of `scale`. All of it must be in sight of its first corner.
+    /// An outline about `foot`, in units of `scale`.
     pub fn shape(&mut self, foot: Pos2, scale: Vec2, corners: &[(f32, f32)], color: Color32) {
         let (foot, scale) = (self.point(foot), scale * self.size.min_elem());
-        let corner = |index: usize| foot + Vec2::from(corners[index % corners.len()]) * scale;
-        let outwards = (scale.x * scale.y).signum();
-        self.strip((0..=corners.len()).map(|index| {
-            let here = corner(index);
-            let along =
-                (here - corner(index + corners.len() - 1)).normalized() + (corner(index + 1) - here).normalized();
-            [(corner(0), color), (here, color), (here + along.normalized().rot90() * outwards, Color32::TRANSPARENT)]
-        }));
+        let corners: Vec<Pos2> = corners.iter().map(|corner| foot + Vec2::from(corner) * scale).collect();
+        let edge = corners.iter().zip(outwards(&corners));
+        let edge: Vec<_> = edge.map(|(at, way)| [(*at, color), (*at + way * 0.7, Color32::TRANSPARENT)]).collect();
+        let first = self.mesh.vertices.len();
+        self.strip(edge.iter().chain(edge.first()).copied());
+        self.mesh.indices.extend(triangles(&corners).into_iter().flatten().map(|corner| (first + 2 * corner) as u32));
+    }
+
+    /// A [`Canvas::stroke`] that bends smoothly (Catmull-Rom), and has round ends.
+    pub fn curve(&mut self, foot: Pos2, scale: Vec2, points: &[(f32, f32, f32)], color: Color32) {
+        let point = |index: usize| <[f32; 3]>::from(points[index.min(points.len() - 1)]);
+        let mut line = Vec::new();
+        for index in 0..points.len() - 1 {
+            let [a, b, c, d] = [index.saturating_sub(1), index, index + 1, index + 2].map(point);
+            let length = vec2(c[0] - b[0], c[1] - b[1]).length() * scale.y;
+            let steps = if points.len() > 2 { self.steps(length) / 5 } else { 1 };
+            line.extend((0..steps).map(|step| step as f32 / steps as f32).map(|t| {
+                let [x, y, half] = [0, 1, 2].map(|part| {
+                    let [a, b, c, d] = [a[part], b[part], c[part], d[part]];
+                    b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+                });
+                (x, y, half.max(0.0))
+            }));
+        }
+        line.extend(points.last());
+        for _ in 0..2 {
+            let [.., (before_x, before_y, _), (x, y, half)] = line[..] else { return };
+            let (onwards, steps) = (vec2(x - before_x, y - before_y).normalized(), self.steps(half * scale.y) / 3);
+            let round = (1..=steps).map(|step| Vec2::angled(FRAC_PI_2 * step as f32 / steps as f32) * half);
+            line.extend(round.filter(|_| half > 0.0).map(|way| (x + onwards.x * way.y, y + onwards.y * way.y, way.x)));
+            line.reverse();
+        }
+        self.stroke(foot, scale, &line, color);
     }
 
     /// A stroke through points about `foot`, in units of `scale`. Each point has its own half width.
@@ -207,7 +291,7 @@ impl Canvas {
             let across =
                 (point((index + 1).min(points.len() - 1)) - point(index.saturating_sub(1))).normalized().rot90();
             let (here, half, clear) = (point(index), points[index].2 * scale.y.abs(), Color32::TRANSPARENT);
-            [(-half - 0.8, clear), (-half, color), (half, color), (half + 0.8, clear)]
+            [(-half - 0.7, clear), (-half, color), (half, color), (half + 0.7, clear)]
                 .map(|(offset, color)| (here + across * offset, color))
         }));
     }

@@ -1,14 +1,14 @@
 //! The sky and the land of a card's picture.
 
 use egui::{Color32, Pos2, Vec2, pos2, vec2};
-use rummage_engine::model::{CardType, Color};
+use rummage_engine::model::{CardType, Color, Supertype};
 
-use super::CardLook;
 use super::canvas::Canvas;
+use super::clues::Clues;
 use crate::ui::theme::card::Mood;
 use crate::ui::theme::mix;
 
-pub(super) fn sky(canvas: &mut Canvas, mood: Mood, sun: Pos2) {
+pub fn sky(canvas: &mut Canvas, mood: Mood, sun: Pos2) {
     canvas.wash(0.0, 0.72, [mood.zenith, mood.horizon]);
     canvas.wash(0.72, 1.0, [mood.horizon; 2]);
     if mood.zenith.intensity() < 0.2 {
@@ -33,7 +33,7 @@ pub(super) fn sky(canvas: &mut Canvas, mood: Mood, sun: Pos2) {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Scenery {
+pub enum Scenery {
     Plains,
     Sea,
     Marsh,
@@ -41,26 +41,48 @@ pub(super) enum Scenery {
     Forest,
     City,
     Mesas,
+    Dunes,
+    Clouds,
+    Hall,
+    Cave,
+    Toadstools,
+    Graves,
+    Crystals,
 }
 
 impl Scenery {
-    pub fn of(card: &CardLook, hues: &[Color], canvas: &mut Canvas) -> Scenery {
+    pub fn of(clues: &Clues, hues: &[Color], canvas: &mut Canvas) -> Scenery {
         use Scenery::*;
-        let named = [("Tower", City), ("Temple", City), ("Castle", City), ("gate", City), ("Wilds", Forest)];
-        if let Some((_, scenery)) = named.into_iter().find(|(word, _)| card.name.contains(word)) {
+        let named = [
+            ("plains field meadow prairie steppe savanna farm", Plains),
+            ("island sea ocean tide coast shore harbor lake reef river pool merfolk fish crab pirate", Sea),
+            ("swamp marsh bog mire fen moor", Marsh),
+            ("mountain peak cliff crag ridge foothill summit", Peaks),
+            ("forest wood woodland grove wild jungle thicket glade", Forest),
+            ("city town street tower castle gate guild", City),
+            ("desert dune sand waste", Dunes),
+            ("sky cloud wind heaven", Clouds),
+            ("temple hall court palace vault library", Hall),
+            ("cave cavern mine tunnel depth", Cave),
+            ("fungus spore saproling rot", Toadstools),
+            ("grave tomb crypt zombie skeleton", Graves),
+            ("ice frost snow crystal glacial", Crystals),
+        ];
+        let by_subtype = clues.by_subtype(&named).first().copied();
+        if let Some(scenery) = if clues.has(Supertype::Basic) { by_subtype } else { clues.by_name(&named).or(by_subtype) } {
             return scenery;
         }
-        if hues.is_empty() {
-            return canvas.pick(&[City, Mesas, Peaks, Plains]);
-        }
-        let choices = match canvas.pick(hues) {
-            Color::White => [Plains, City, Plains],
-            Color::Blue => [Sea, Sea, City],
-            Color::Black => [Marsh, Marsh, City],
-            Color::Red => [Peaks, Peaks, Mesas],
-            Color::Green => [Forest, Forest, Plains],
+        let choices: &[Scenery] = match (!hues.is_empty()).then(|| canvas.pick(hues)) {
+            _ if clues.flies() => &[Clouds, Clouds, Peaks],
+            _ if clues.is(CardType::Artifact) => &[Hall, Cave, City, Dunes, Crystals],
+            Some(Color::White) => &[Plains, City, Hall, Dunes],
+            Some(Color::Blue) => &[Sea, City, Clouds, Crystals],
+            Some(Color::Black) => &[Marsh, Graves, Cave, City],
+            Some(Color::Red) => &[Peaks, Mesas, Cave, Dunes],
+            Some(Color::Green) => &[Forest, Forest, Plains, Toadstools],
+            None => &[City, Mesas, Peaks, Plains, Dunes],
         };
-        if card.types.is(CardType::Land) { choices[0] } else { canvas.pick(&choices) }
+        canvas.pick(choices)
     }
 
     /// Paints from the far distance to the front.
@@ -108,6 +130,41 @@ impl Scenery {
                 }
                 let _ = land.ridge(0.9, 2.0, 0.1, false);
             }
+            Scenery::Dunes => {
+                for near in [0.0, 0.2, 0.45, 0.7] {
+                    let _ = land.ridge(near, 1.8, 0.3, false);
+                }
+            }
+            Scenery::Clouds => {
+                for (level, strength) in [(0.8, 0.35), (0.95, 0.7)] {
+                    for puff in 0..6 {
+                        let at = pos2(puff as f32 / 5.0, level + land.canvas.random(-0.05, 0.05));
+                        let radii = vec2(0.16 * land.canvas.extent().x, land.canvas.random(0.09, 0.15));
+                        land.canvas.oval(at, radii, mix(mix(mood.horizon, mood.zenith, 0.35), mood.light, strength));
+                    }
+                }
+            }
+            Scenery::Hall => {
+                let _ = land.ridge(0.3, 1.0, 0.0, false);
+                for (x, near) in [(0.2, 0.35), (0.8, 0.35), (0.04, 0.75), (0.96, 0.75)] {
+                    let (foot, color) = (pos2(x, horizon + depth * near + 0.03), land.shades(near)[0]);
+                    let column = [(0.0, 0.0, 0.09), (0.0, -0.04, 0.09), (0.0, -0.06, 0.06), (0.0, -4.0, 0.06)];
+                    land.canvas.stroke(foot, Vec2::splat(0.4 + near), &column, color);
+                }
+            }
+            Scenery::Cave => {
+                let _ = land.ridge(0.3, 7.0, 0.4, true);
+                let _ = land.ridge(0.8, 5.0, 0.3, true);
+                for spike in 0..9 {
+                    let x = spike as f32 / 8.0;
+                    let length = 0.06 + (x - 0.5).powi(2) * land.canvas.random(0.8, 2.2);
+                    let corners = [(-0.1, 0.0), (0.1, 0.0), (0.0, length)];
+                    land.canvas.shape(pos2(x, 0.0), land.canvas.extent(), &corners, land.shades(0.85)[0]);
+                }
+            }
+            Scenery::Toadstools => land.stand(toadstool),
+            Scenery::Graves => land.stand(gravestone),
+            Scenery::Crystals => land.stand(crystal),
             Scenery::Mesas => {
                 for near in [0.1, 0.45, 0.8] {
                     let (line, level) = (land.canvas.wander(5.0, false), horizon + depth * near);
@@ -151,6 +208,14 @@ impl Land<'_> {
             let height = (0.12 + self.depth * near * near * 1.3 + near * 0.1) * self.canvas.random(0.75, 1.3);
             let color = self.shades(near)[0];
             thing(self.canvas, pos2(x, floor(x) + 0.015), height, color, self.mood.light);
+        }
+    }
+
+    /// Rows of one kind of thing.
+    fn stand(&mut self, thing: Thing) {
+        for (near, count) in [(0.2, 6), (0.5, 4), (0.85, 2)] {
+            let floor = self.ridge(near, 2.0, 0.1, false);
+            self.scatter(count, near, &floor, thing);
         }
     }
 
@@ -206,4 +271,22 @@ fn tower(canvas: &mut Canvas, foot: Pos2, height: f32, color: Color32, light: Co
     canvas.shape(foot, scale, &[(0.0, -1.1), (half * 1.5, -0.68), (-half * 1.5, -0.68)], color);
     canvas.shape(foot, scale, &[(0.2, -0.4), (0.36, -0.24), (0.36, 0.1), (0.0, 0.1), (0.0, -0.24)], color);
     canvas.stroke(foot, scale, &[(0.0, -0.5, 0.014), (0.0, -0.59, 0.014)], light.gamma_multiply(0.8));
+}
+
+fn toadstool(canvas: &mut Canvas, foot: Pos2, height: f32, color: Color32, _light: Color32) {
+    let scale = Vec2::splat(height);
+    canvas.stroke(foot, scale, &[(0.0, 0.05, 0.07), (0.03, -0.4, 0.04), (0.0, -0.8, 0.045)], color);
+    canvas.shape(foot, scale, &[(-0.32, -0.72), (-0.24, -0.9), (0.0, -1.0), (0.24, -0.9), (0.32, -0.72)], color);
+}
+
+fn gravestone(canvas: &mut Canvas, foot: Pos2, height: f32, color: Color32, _light: Color32) {
+    let lean = canvas.random(-0.08, 0.08);
+    canvas.curve(foot, Vec2::splat(height), &[(0.0, 0.0, 0.15), (lean, -0.36, 0.15)], color);
+}
+
+fn crystal(canvas: &mut Canvas, foot: Pos2, height: f32, color: Color32, light: Color32) {
+    let scale = vec2(height * canvas.pick(&[-1.0, 1.0]), height);
+    canvas.shape(foot, scale, &[(-0.1, 0.1), (-0.06, -0.75), (0.1, -1.0), (0.18, -0.7), (0.1, 0.1)], color);
+    canvas.shape(foot, scale, &[(-0.12, 0.1), (-0.34, -0.34), (-0.32, -0.56), (-0.16, -0.4), (0.04, 0.1)], color);
+    canvas.stroke(foot, scale, &[(0.02, -0.1, 0.0), (0.09, -0.92, 0.01)], light.gamma_multiply(0.35));
 }
