@@ -165,6 +165,8 @@ impl App {
         {
             review.cards_changed(ctx, &self.store.cards);
         }
+        self.setup.update(&self.store);
+        crate::ui::full_screen::listen(ctx);
         self.media.playmats.update(ctx, self.store.settings.options.playmat, &self.store.home);
     }
 
@@ -226,6 +228,8 @@ impl App {
                 let mut next = game.unwrap_or(Screen::Setup(None));
                 if let Screen::Game(game) = &mut next {
                     game.decks = self.setup.decks().cloned().collect();
+                    store.settings.remembered.last_table = Some(self.setup.last_table());
+                    self.setup.draw_again();
                 }
                 Some(next)
             }

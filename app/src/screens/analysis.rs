@@ -6,25 +6,12 @@ use egui::Ui;
 use rummage_engine::catalog::{Allowance, Catalog, Deck};
 use rummage_engine::model::{CardType, Color};
 
+use crate::store::bracket::BracketCards;
 use crate::ui::card;
 use crate::ui::theme::{self, size};
 use crate::ui::widgets::{self, Chip, form};
 
 const HAND: usize = 7;
-const GAME_CHANGERS_IN_BRACKET_3: usize = 3;
-/// So many cards that give extra turns count as a chain of them.
-const CHAIN: usize = 3;
-const LAND_DENIAL: [&str; 9] = [
-    "destroy all lands",
-    "exile all lands",
-    "return all lands",
-    "creatures, and lands.",
-    "lands don't untap during their",
-    "can't untap more than one land",
-    "nonbasic lands are ",
-    "destroy all nonbasic lands",
-    "sacrifices four lands",
-];
 
 #[derive(Default)]
 pub struct Analysis {
@@ -34,9 +21,6 @@ pub struct Analysis {
     types: Vec<(CardType, u32)>,
     /// For each colour, its symbols in mana costs and the cards that make it.
     colors: [(u32, u32); 5],
-    game_changers: Vec<String>,
-    land_denial: Vec<String>,
-    extra_turns: Vec<String>,
 }
 
 impl Analysis {
@@ -54,28 +38,11 @@ impl Analysis {
                 let basic = front.types.subtypes.iter().any(|subtype| subtype.basic_land_color() == Some(color));
                 *sources += count * u32::from(basic || adds().any(|it| it.contains(&symbol) || it.contains(" color")));
             }
-            for (holds, names) in [
-                (entry.facts().game_changer, &mut analysis.game_changers),
-                (LAND_DENIAL.iter().any(|words| text.contains(words)), &mut analysis.land_denial),
-                (text.contains("an extra turn after") || text.contains("extra turns after"), &mut analysis.extra_turns),
-            ] {
-                names.extend(holds.then(|| entry.front_name().to_owned()));
-            }
         }
         analysis
     }
 
-    /// The lowest that the deck can be.
-    fn bracket(&self) -> &'static str {
-        let chained = self.extra_turns.len() >= CHAIN;
-        match self.game_changers.len() {
-            count if count > GAME_CHANGERS_IN_BRACKET_3 || chained || !self.land_denial.is_empty() => "4",
-            0 => "1 or 2",
-            _ => "3",
-        }
-    }
-
-    pub fn show(&self, ui: &mut Ui) {
+    pub fn show(&self, ui: &mut Ui, bracket: &BracketCards) {
         let palette = theme::of(ui.ctx());
         widgets::caption(ui, "TYPES");
         form::wrapped(ui, |ui| {
@@ -89,11 +56,11 @@ impl Analysis {
             card::paragraph(ui, &words, theme::sans(size::TEXT), palette.text);
         }
         widgets::caption(ui, "BRACKET");
-        widgets::strong(ui, &format!("At least bracket {}", self.bracket()));
+        widgets::strong(ui, &format!("At least bracket {}", bracket.bracket().name()));
         let reasons = [
-            ("Game Changers", &self.game_changers),
-            ("Mass land denial", &self.land_denial),
-            ("Extra turns", &self.extra_turns),
+            ("Game Changers", &bracket.game_changers),
+            ("Mass land denial", &bracket.land_denial),
+            ("Extra turns", &bracket.extra_turns),
         ];
         for (what, names) in reasons {
             widgets::weak(ui, &format!("{what}: {}.", if names.is_empty() { "none".into() } else { names.join("; ") }));
@@ -109,19 +76,4 @@ pub fn sample_hand(deck: &Deck) -> Vec<String> {
     let (mut library, shuffle) = (Vec::from_iter(copies.enumerate()), RandomState::new());
     library.sort_by_cached_key(|(place, _)| shuffle.hash_one(place));
     library.into_iter().take(HAND).map(|(_, name)| name.clone()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_bracket_follows_game_changers_denial_and_turns() {
-        let bracket = |counts: [usize; 3]| {
-            let [game_changers, land_denial, extra_turns] = counts.map(|count| vec![String::new(); count]);
-            Analysis { game_changers, land_denial, extra_turns, ..Analysis::default() }.bracket()
-        };
-        let decks = [[0, 0, 2], [3, 0, 0], [4, 0, 0], [0, 1, 0], [0, 0, 3]];
-        assert_eq!(decks.map(bracket), ["1 or 2", "3", "4", "4", "4"]);
-    }
 }

@@ -255,7 +255,7 @@ impl BuilderScreen {
                 Tab::Statistics => {
                     widgets::caption(ui, "MANA CURVE");
                     deck_list::curve(ui, &checked.curve);
-                    analysis.show(ui);
+                    analysis.show(ui, &checked.bracket);
                     if Button::secondary("Draw a sample hand").show(ui).clicked() {
                         self.hand = ShownCard::all(&analysis::sample_hand(&self.deck), &self.catalog);
                     }

@@ -99,9 +99,15 @@ fn work(ui: &mut Ui, cards: &CardData) {
 }
 
 pub fn download_button(ui: &mut Ui, cards: &mut CardData, kind: fn(&'static str) -> Button<'static>) {
-    if kind("Download all cards").show(ui).clicked() {
-        cards.download(ui.ctx());
-    }
+    widgets::form::wrapped(ui, |ui| {
+        let plain = kind("Download all cards").show(ui).on_hover_text("Rummage paints their pictures.").clicked();
+        let pictured = Button::secondary("With pictures").name("Download the cards with their real pictures").show(ui);
+        let help = "Download all cards, and show Scryfall's pictures. Each is fetched when it first comes into view.";
+        let pictured = pictured.on_hover_text(help).clicked();
+        if plain || pictured {
+            cards.download(ui.ctx(), pictured);
+        }
+    });
 }
 
 /// Offers the download where a deck can't do without it.

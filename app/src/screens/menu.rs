@@ -132,14 +132,12 @@ fn choices(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         if store.cards.is_busy() {
             return;
         }
-        ui.horizontal(|ui| {
-            if store.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
-                cards::download_button(ui, &mut store.cards, Button::secondary);
-            }
-            if Button::secondary("Card data…").show(ui).clicked() {
-                next = Some(Screen::Cards(CardsScreen::default()));
-            }
-        });
+        if store.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
+            cards::download_button(ui, &mut store.cards, Button::secondary);
+        }
+        if Button::secondary("Card data…").small().show(ui).clicked() {
+            next = Some(Screen::Cards(CardsScreen::default()));
+        }
         if matches!(store.cards.outcome, Some((Tone::Good, _))) && store.reference.rulings.content.is_none() {
             super::rules::sources::offer_rulings(ui, &mut store.reference);
         }

@@ -7,6 +7,7 @@ use super::picture_options::PicturesPage;
 use super::voice_options::VoicePage;
 use crate::media::Media;
 use crate::store::Store;
+use crate::ui::full_screen;
 use crate::ui::keys::{BINDINGS, Keys};
 use crate::ui::options::{Animation, Look, Options, Sound, SoundOptions, Vision};
 use crate::ui::theme::size;
@@ -128,6 +129,11 @@ fn look_and_play(ui: &mut Ui, options: &mut Options) {
     form::choice(ui, "Theme", &mut options.theme, &[(Look::Dark, "Dark"), (Look::Light, "Light")]);
     let scales = [(75, "75%"), (90, "90%"), (100, "100%"), (125, "125%"), (150, "150%"), (175, "175%"), (200, "200%")];
     form::choice(ui, "Size", &mut options.scale, &scales);
+    let mut is_full = full_screen::is_on(ui.ctx());
+    form::switch(ui, &format!("Full screen ({})", full_screen::KEY.name()), &mut is_full);
+    if is_full != full_screen::is_on(ui.ctx()) {
+        full_screen::toggle(ui.ctx());
+    }
     form::switch(ui, "High contrast", &mut options.high_contrast);
     let visions =
         [(Vision::Full, "None"), (Vision::RedGreen, "Red and green"), (Vision::BlueYellow, "Blue and yellow")];

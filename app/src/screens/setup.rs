@@ -1,5 +1,8 @@
 //! Game set-up: the seats, their decks and the seed.
 
+mod last_table;
+mod opponents;
+
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -15,6 +18,7 @@ use super::{cards, counted, deck_tile, variants};
 use crate::store::Store;
 use crate::store::card_data::CardData;
 use crate::store::decks::{CheckedDeck, DeckKey, Decks};
+use crate::store::remembered::Opponents;
 use crate::ui::card;
 use crate::ui::theme::{self, size};
 use crate::ui::widgets::{self, Button, Chip, Tone};
@@ -36,6 +40,8 @@ struct Place {
     deck: DeckKey,
     /// Whether the player chose the deck. Otherwise it gives way when another seat takes it.
     chosen: bool,
+    /// Whether the deck was drawn at random for the next game.
+    drawn: bool,
     /// `None` for the player.
     bot: Option<Level>,
 }
@@ -43,6 +49,9 @@ struct Place {
 pub struct SetupScreen {
     /// The player's first.
     places: Vec<Place>,
+    opponents: Opponents,
+    /// Whether the last table has been looked for.
+    restored: bool,
     seed: String,
     /// The seat whose deck is being picked.
     picking: Option<usize>,
@@ -56,9 +65,11 @@ pub struct SetupScreen {
 
 impl Default for SetupScreen {
     fn default() -> SetupScreen {
-        let you = Place { deck: DeckKey::Starter(0), chosen: false, bot: None };
+        let you = Place { deck: DeckKey::Starter(0), chosen: false, drawn: false, bot: None };
         let mut screen = SetupScreen {
             places: vec![you],
+            opponents: Opponents::default(),
+            restored: false,
             seed: String::new(),
             picking: None,
             rules: HouseRules::default(),
@@ -83,7 +94,20 @@ impl SetupScreen {
     }
 
     fn add_bot(&mut self) {
-        self.places.push(Place { deck: self.spare_starter(), chosen: false, bot: Some(Level::default()) });
+        self.places.push(Place { deck: self.spare_starter(), chosen: false, drawn: false, bot: Some(Level::default()) });
+    }
+
+    /// Once the library is read, sets the last table up again, and draws the decks that are to be random.
+    pub fn update(&mut self, store: &Store) {
+        if store.decks.listing.decks.is_empty() || store.decks.is_busy() {
+            return;
+        }
+        if !std::mem::replace(&mut self.restored, true)
+            && let Some(last) = &store.settings.remembered.last_table
+        {
+            self.restore(last, &store.decks);
+        }
+        self.draw_opponents(&store.decks);
     }
 
     fn seat(&mut self, players: usize) {
@@ -96,7 +120,7 @@ impl SetupScreen {
         let gives_way = self.places.iter().position(|place| place.deck == deck && place.bot.is_some() && !place.chosen);
         (self.places[seat].deck, self.places[seat].chosen) = (deck, true);
         if let Some(other) = gives_way.filter(|other| *other != seat) {
-            self.places[other].deck = self.spare_starter();
+            (self.places[other].deck, self.places[other].drawn) = (self.spare_starter(), false);
         }
         self.error = None;
     }
@@ -141,7 +165,7 @@ impl SetupScreen {
         let loaded = !store.decks.listing.decks.is_empty() && !store.decks.is_busy();
         for seat in 0..self.places.len() {
             if loaded && store.decks.get(&self.places[seat].deck).is_none() {
-                self.places[seat].deck = self.spare_starter();
+                self.places[seat] = Place { deck: self.spare_starter(), chosen: false, drawn: false, ..self.places[seat] };
             }
         }
         let page = Page::new(ui, "New game", size::PAGE, |ui| self.player_count(ui));
@@ -151,8 +175,10 @@ impl SetupScreen {
         let playable = page::scroll(seats, "seats", |ui| {
             if variants::choose(ui, &mut self.rules.variant, self.places.len()) {
                 self.seat(variants::seats_for(self.rules.variant, self.places.len()));
+                self.draw_again();
             }
-            let playable = self.warnings(ui, &mut store.cards, &store.decks);
+            let has_opponents = self.choose_opponents(ui, &store.decks);
+            let playable = self.warnings(ui, &mut store.cards, &store.decks) && has_opponents;
             self.seats(ui, &store.decks);
             playable
         });

@@ -31,6 +31,8 @@ pub struct CardData {
     doing: &'static str,
     /// How the last piece of work ended.
     pub outcome: Option<(Tone, String)>,
+    /// The cards that are being installed were asked for with their pictures.
+    with_pictures: bool,
 }
 
 impl CardData {
@@ -49,6 +51,7 @@ impl CardData {
             progress: Progress::default(),
             doing: "",
             outcome: None,
+            with_pictures: false,
         };
         let home = data.home.clone();
         data.loading.start(ctx, move || {
@@ -67,7 +70,13 @@ impl CardData {
         self.catalog.as_ref()
     }
 
-    pub fn download(&mut self, ctx: &Context) {
+    /// Whether the cards that have just come were asked for with their pictures.
+    pub fn take_wish_for_pictures(&mut self) -> bool {
+        !self.installing.is_running() && std::mem::take(&mut self.with_pictures)
+    }
+
+    pub fn download(&mut self, ctx: &Context, with_pictures: bool) {
+        self.with_pictures = with_pictures;
         let (home, scryfall) = (self.home.clone(), self.scryfall.clone());
         self.install(ctx, "Downloading cards", move |progress| {
             scryfall.update_cards(&home, progress).map_err(|cause| failure("Nothing was changed", cause))
@@ -137,6 +146,7 @@ impl CardData {
             return Some(catalog);
         }
         let installed = self.installing.finished()?;
+        self.with_pictures &= installed.is_ok();
         self.outcome = Some(match &installed {
             Ok(_) => (Tone::Good, "The cards are installed.".into()),
             Err(_) if self.progress.is_cancelled() => (Tone::Warning, "Cancelled. Nothing was changed.".into()),

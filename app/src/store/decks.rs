@@ -9,6 +9,7 @@ use egui::Context;
 use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, DeckLibrary, Report, starter_decks};
 use rummage_engine::model::{Card, CardType, Face, Layout, ManaCost, TextLine};
 
+use crate::store::bracket::BracketCards;
 use crate::store::card_data::CardData;
 use crate::ui::card::CardLook;
 use crate::ui::task::Task;
@@ -95,6 +96,7 @@ pub struct CheckedDeck {
     pub groups: Vec<Group>,
     /// How many cards other than lands have each mana value.
     pub curve: [u32; CURVE_BARS],
+    pub bracket: BracketCards,
 }
 
 fn mana_value(card: &Card) -> u32 {
@@ -153,7 +155,7 @@ impl CheckedDeck {
         groups.push(Group { title, rows: listed(&deck.sideboard) });
         groups.retain(|group| !group.rows.is_empty());
         let commanders = ShownCard::all(deck.commanders.iter().map(|card| &card.name), catalog);
-        CheckedDeck { deck, report, commanders, groups, curve }
+        CheckedDeck { bracket: BracketCards::of(&deck, catalog), deck, report, commanders, groups, curve }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the player has on this machine: settings, cards, decks, games and who they are. It is read and written off the
 //! window's thread.
 
+pub(crate) mod bracket;
 pub(crate) mod card_data;
 pub(crate) mod decks;
 pub(crate) mod files;
@@ -8,7 +9,10 @@ pub(crate) mod games;
 pub(crate) mod history;
 pub mod links;
 pub(crate) mod reference;
+pub(crate) mod remembered;
 pub(crate) mod settings;
+
+pub use settings::last_window;
 
 use std::path::PathBuf;
 
@@ -59,6 +63,8 @@ impl Store {
         }
         let cards_changed = self.cards.poll(ctx);
         if cards_changed {
+            self.settings.options.pictures.on |= self.cards.take_wish_for_pictures();
+            self.cards.catalog().into_iter().for_each(|catalog| crate::ui::card::set_catalog(ctx, catalog.clone()));
             self.decks.cards_changed();
             self.decks.reload_with(ctx, &self.cards);
         }

@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use egui::Context;
+use egui::{Context, ViewportBuilder};
 use rummage_engine::catalog::write_atomically;
 use serde::{Deserialize, Serialize};
 
+use super::remembered::Remembered;
 use crate::ui::options::Options;
 use crate::ui::task::Task;
 use crate::ui::{Failure, failure};
@@ -19,13 +20,16 @@ struct Values {
     rummage_settings: u32,
     #[serde(flatten)]
     options: Options,
+    #[serde(flatten)]
+    remembered: Remembered,
 }
 
 pub struct Settings {
     /// `None` if the file must be left as it is.
     path: Option<PathBuf>,
     pub options: Options,
-    saved: Options,
+    pub remembered: Remembered,
+    saved: (Options, Remembered),
     saving: Task<()>,
     /// What went wrong with the file, for the player.
     pub error: Option<Failure>,
@@ -57,6 +61,12 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     std::fs::rename(path, &aside).map(|()| aside)
 }
 
+/// The window as the player left it.
+pub fn last_window(home: &Path) -> ViewportBuilder {
+    let values = read(&home.join("settings.json")).ok().flatten();
+    values.map(|values| values.remembered.window).unwrap_or_default().viewport()
+}
+
 impl Settings {
     pub fn load(home: &Path) -> Settings {
         let path = home.join("settings.json");
@@ -74,22 +84,25 @@ impl Settings {
                 Err(cause) => kept(cause.to_string()),
             },
         };
-        let options = values.map(|values| values.options).unwrap_or_default();
-        Settings { path: writable.then_some(path), saved: options.clone(), options, saving: Task::default(), error }
+        let (options, remembered) = values.map(|values| (values.options, values.remembered)).unwrap_or_default();
+        let saved = (options.clone(), remembered.clone());
+        Settings { path: writable.then_some(path), options, remembered, saved, saving: Task::default(), error }
     }
 
     /// Applies the settings to the window, and writes the file when anything has changed.
     pub fn update(&mut self, ctx: &Context) {
         self.options.apply(ctx);
+        self.remembered.window.follow(ctx);
         if let Some(Err(error)) = self.saving.finished() {
             self.error = Some(error);
         }
-        if self.options == self.saved || self.saving.is_running() {
+        if self.options == self.saved.0 && self.remembered == self.saved.1 || self.saving.is_running() {
             return;
         }
-        self.saved = self.options.clone();
+        self.saved = (self.options.clone(), self.remembered.clone());
         let Some(path) = self.path.clone() else { return };
-        let values = Values { rummage_settings: VERSION, options: self.options.clone() };
+        let (options, remembered) = self.saved.clone();
+        let values = Values { rummage_settings: VERSION, options, remembered };
         self.saving.start(ctx, move || {
             let written = serde_json::to_vec_pretty(&values)
                 .map_err(io::Error::from)

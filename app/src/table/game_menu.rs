@@ -8,6 +8,7 @@ use super::intent::Intent;
 use super::keyboard::Area;
 use super::scene::Scene;
 use super::{TableKind, WindowRequest, dialog, parts};
+use crate::ui::full_screen;
 use crate::ui::keys::{BINDINGS, Command};
 use crate::ui::theme::size;
 use crate::ui::widgets::{self, Button, Chip, form};
@@ -104,6 +105,10 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
     }
     entry(ui, "Keys", Some(Command::Help), true, open(Modal::Keys));
     entry(ui, "Settings", None, true, Intent::WindowRequest(WindowRequest::Settings));
+    let label = if full_screen::is_on(ui.ctx()) { "Leave full screen" } else { "Full screen" };
+    if widgets::menu_entry(ui, label, full_screen::KEY.name(), true).clicked() {
+        full_screen::toggle(ui.ctx());
+    }
     ui.separator();
     if playing {
         entry(ui, "Concede", None, true, open(Modal::Concede));

@@ -86,8 +86,9 @@ pub const BINDINGS: [Binding; 34] = [
     binding(Command::Card(8), "card_9", Key::Num9, "Card 9 of the hand"),
 ];
 
-/// These move between controls and press them.
-const RESERVED: [Key; 6] = [Key::Tab, Key::Enter, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+/// These move between controls, press them, and switch full screen.
+const RESERVED: [Key; 7] =
+    [Key::Tab, Key::Enter, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight, super::full_screen::KEY];
 
 /// The keys that the player has changed. A name that is not known leaves the usual key.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 pub mod card;
 mod failure;
+pub(crate) mod full_screen;
 pub(crate) mod keys;
 pub(crate) mod local_time;
 pub(crate) mod look_up;
