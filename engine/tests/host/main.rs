@@ -12,4 +12,5 @@ mod tools;
 mod undo;
 mod warnings;
 mod wide_boards;
+mod what_happened;
 mod worker;
