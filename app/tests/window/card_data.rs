@@ -35,6 +35,17 @@ fn one_click_downloads_the_cards_for_good() {
 }
 
 #[test]
+fn the_download_offers_the_real_pictures_and_only_a_whole_one_turns_them_on() {
+    let pictures = "Download the cards with their real pictures";
+    for (status, button, is_on) in [(200, "Download all cards", false), (500, pictures, false), (200, pictures, true)] {
+        let mut window = with_server(status, 0);
+        window.click(button);
+        window.click("Card data…");
+        assert_eq!(window.shows("Keep on disk"), is_on, "{status} {button}");
+    }
+}
+
+#[test]
 fn a_download_shows_progress_and_can_be_cancelled() {
     let mut window = with_server(200, 100);
     window.press("Download all cards");

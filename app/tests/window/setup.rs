@@ -1,6 +1,8 @@
+use std::collections::HashSet;
+
 use rummage_engine::bot::Level;
 
-use crate::window::{LEGAL_LIST, Window};
+use crate::window::{LEGAL_LIST, Window, card_file};
 
 fn seats(window: &Window) -> Vec<String> {
     let is_deck =
@@ -96,4 +98,56 @@ fn a_seed_must_be_a_number() {
     window.type_in("Seed", "lucky");
     window.click("Start game");
     window.expect("The seed must be a whole number");
+}
+
+#[test]
+fn the_last_table_is_set_up_again_after_a_restart() {
+    let mut window = duel();
+    window.click("Bot 1: Easy");
+    window.click("Start game");
+    window.reopen();
+    window.click("Play");
+    assert_eq!(seats(&window), ["You: Moss", "Bot 1: Moss"]);
+    assert_eq!(window.harness.state().next_game().unwrap().seats[1].bot, Some(Level::Easy));
+}
+
+#[test]
+fn random_opponents_are_of_the_chosen_bracket_and_differ_while_they_can() {
+    let mut window = Window::with(|launch| {
+        let (file, idol) = (launch.home.with_file_name("cards.jsonl"), r#""name":"Whistling Idol""#);
+        std::fs::write(&file, card_file().replace(idol, &format!(r#"{idol},"game_changer":true"#))).unwrap();
+        launch.cards = Some(file);
+    });
+    window.keep("Idols", LEGAL_LIST);
+    window.click("Play this deck");
+    window.click("Opponents: Bracket 1 or 2");
+    let drawn: HashSet<_> = seats(&window).iter().map(|seat| seat.split_once(": ").unwrap().1.to_owned()).collect();
+    assert_eq!(drawn.len(), 4, "{drawn:?}");
+    window.click("Opponents: Bracket 3");
+    assert_eq!(seats(&window)[1..], ["Bot 1: Idols", "Bot 2: Idols", "Bot 3: Idols"]);
+    window.click("Opponents: Bracket 4 or 5");
+    window.expect("no legal Commander deck of that kind");
+    assert!(!window.is_enabled("Start game"));
+}
+
+#[test]
+fn the_window_opens_as_it_was_left_and_a_key_switches_full_screen() {
+    let mut window = Window::fresh();
+    window.harness.set_size(egui::vec2(1000.0, 700.0));
+    window.settle();
+    window.harness.input_mut().events.push(egui::Event::Key {
+        key: egui::Key::F11,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    });
+    window.harness.step();
+    let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
+    assert!(commands.contains(&egui::ViewportCommand::Fullscreen(true)), "{commands:?}");
+    window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().fullscreen = Some(true);
+    window.harness.set_size(egui::vec2(1500.0, 900.0));
+    window.settle();
+    let next = rummage::store::last_window(&window.launch.home);
+    assert_eq!((next.inner_size, next.fullscreen), (Some(egui::vec2(1000.0, 700.0)), Some(true)));
 }

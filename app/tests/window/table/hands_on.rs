@@ -8,7 +8,7 @@ use super::sample::{Sample, attack, creature, forest, priority};
 use super::seat::Seat;
 
 impl Seat {
-    fn drag(&mut self, from: Pos2, to: Pos2) {
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -24,7 +24,7 @@ impl Seat {
         self.harness.run();
     }
 
-    fn place(&self, name: &str) -> Pos2 {
+    pub fn place(&self, name: &str) -> Pos2 {
         self.control(name).rect().center()
     }
 }

@@ -8,6 +8,7 @@ mod hands_on;
 mod held;
 mod kept;
 mod keys_alone;
+mod looks;
 mod politics;
 mod prompts;
 mod sample;

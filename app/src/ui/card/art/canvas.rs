@@ -129,6 +129,11 @@ impl Canvas {
         from[self.random(0.0, from.len() as f32) as usize % from.len()]
     }
 
+    /// One of the first list that has any.
+    pub fn pick_first<T: Copy>(&mut self, lists: &[&[T]]) -> Option<T> {
+        lists.iter().find(|list| !list.is_empty()).map(|list| self.pick(list))
+    }
+
     /// A seeded line that wanders between -1 and 1, in `bumps` steps from side to side.
     pub fn wander(&mut self, bumps: f32, jagged: bool) -> impl Fn(f32) -> f32 + use<> {
         let (seed, shift) = (self.random(0.0, 1e6) as u64 * 4096, self.random(0.0, 1.0));

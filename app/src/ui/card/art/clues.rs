@@ -1,6 +1,6 @@
 //! The words of a card that tell what its picture should show.
 
-use rummage_engine::model::{CardType, Supertype};
+use rummage_engine::model::{CardType, Colors, Supertype};
 
 use crate::ui::card::CardLook;
 
@@ -67,10 +67,21 @@ impl<'a> Clues<'a> {
         table.iter().filter(|(words, _)| self.subtype_among(words).is_some()).map(|(_, row)| *row).collect()
     }
 
-    /// The row that the most telling word of its name calls for.
+    /// The rows that the most telling word of its name calls for.
+    pub fn all_by_name<T: Copy>(&self, table: &[(&str, T)]) -> Vec<T> {
+        let rows = self.name.iter().map(|name| {
+            let fitting = table.iter().filter(|(words, _)| words.split(' ').any(|word| is_in(word, name)));
+            fitting.map(|(_, row)| *row).collect::<Vec<T>>()
+        });
+        rows.into_iter().find(|rows| !rows.is_empty()).unwrap_or_default()
+    }
+
     pub fn by_name<T: Copy>(&self, table: &[(&str, T)]) -> Option<T> {
-        let row = |name: &String| table.iter().find(|(words, _)| words.split(' ').any(|word| is_in(word, name)));
-        self.name.iter().find_map(row).map(|(_, row)| *row)
+        self.all_by_name(table).first().copied()
+    }
+
+    pub fn colors(&self) -> Colors {
+        self.card.colors
     }
 
     /// The rows whose phrase is in its text, in the table's order.

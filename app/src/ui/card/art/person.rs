@@ -51,7 +51,7 @@ const RACES: [(&str, Race); 24] = [
     ("dwarf gnome", Race { heads: &[DWARF_HEAD], is_short: true, ..HUMAN }),
     ("halfling kithkin", Race { heads: &[SHORT_HAIR, LONG_HAIR], is_short: true, ..HUMAN }),
     ("elf", Race { heads: &[ELF_HEAD], ..HUMAN }),
-    ("dryad nymph plant treefolk", bareheaded(&[LEAFY_HEAD], skins::FUR)),
+    ("dryad nymph plant", bareheaded(&[LEAFY_HEAD], skins::FUR)),
     ("fungus", bareheaded(&[CAP_HEAD], skins::BONE)),
     ("cat", bareheaded(&[CAT_HEAD], skins::FUR)),
     ("dog fox jackal wolf rat mouse otter raccoon squirrel rabbit", bareheaded(&[SNOUT_HEAD], skins::FUR)),

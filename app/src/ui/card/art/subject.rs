@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use egui::{Color32, Pos2, Vec2, pos2, vec2};
-use rummage_engine::model::{CardType, Supertype};
+use rummage_engine::model::{CardType, Color, Supertype};
 
 use super::canvas::Canvas;
 use super::clues::{Clues, has_word};
-use super::drawings::monsters::{GHOST, MASKS};
+use super::drawings::monsters::{BEAST, ELEMENTAL, FLYTRAP, GHOST, GOLEM, MASKS, OOZE, TREEFOLK, WHIRLWIND, WISP};
+use super::drawings::places::{CAVE, FALLS, GREAT_TREE, POND, ROCK_ARCH, STONE_CIRCLE, TOMB, TOWER, WILLOW};
 use super::drawings::signs::*;
 use super::drawings::things::*;
 use super::drawings::{Drawing, Paint, beasts, monsters, places, signs, things};
@@ -20,18 +21,18 @@ use crate::ui::theme::mix;
 type Table = LazyLock<Vec<(&'static str, Drawing)>>;
 static CREATURES: Table = LazyLock::new(|| [beasts::NAMED, monsters::NAMED].concat());
 static EVERYTHING: Table = LazyLock::new(|| [things::NAMED, signs::NAMED, places::NAMED, &CREATURES].concat());
-static LANDMARKS: Table = LazyLock::new(|| [places::NAMED, things::NAMED, signs::NAMED, &CREATURES].concat());
+static NOT_MADE: Table = LazyLock::new(|| [signs::NAMED, &CREATURES].concat());
 
 /// What a card does, the most telling first.
 const BY_TEXT: [(&str, &[Drawing]); 24] = [
     ("counter target", &[BROKEN_SPELL, BROKEN_SPELL, WAVE, HAND]),
     ("extra turn", &[HOURGLASS]),
-    ("land card", &[SEEDLING, MAP, places::GREAT_TREE]),
-    ("search your library", &[KEY, BOOK, LENS]),
+    ("land card", &[SEEDLING, MAP, GREAT_TREE]),
+    ("search your library", &[KEY, TOME, LENS, PARCHMENT, LANTERN]),
     ("destroy", &[SKULL, CLAWS, HAMMER, SWORD]),
     ("fight", &[CLAWS]),
     ("copy", &[MASKS]),
-    ("graveyard to", &[HAND, places::TOMB, GHOST]),
+    ("graveyard to", &[HAND, TOMB, GHOST]),
     ("exile target", &[PORTAL, SUN]),
     ("to its owner's hand", &[RETURN, WAVE]),
     ("indestructible", &[SHIELD]),
@@ -50,8 +51,9 @@ const BY_TEXT: [(&str, &[Drawing]); 24] = [
     ("untap", &[RETURN, GEAR]),
 ];
 const EQUIPMENT: [Drawing; 7] = [SWORD, WAR_AXE, HAMMER, WAND, SHIELD, HELMET, AMULET];
-const ARTIFACTS: [Drawing; 9] = [GEM, STONE, OBELISK, SPHERE, GEAR, CHALICE, LANTERN, AMULET, HOURGLASS];
+const ARTIFACTS: [Drawing; 10] = [GEM, CRYSTALS, STONE, OBELISK, SPHERE, GEAR, CHALICE, LANTERN, AMULET, HOURGLASS];
 const SPELLS: [Drawing; 7] = [STAR, MOON, SUN, EYE, PORTAL, QUILL, FLOWER];
+const WILDS: [Drawing; 9] = [CAVE, FALLS, GREAT_TREE, POND, ROCK_ARCH, STONE_CIRCLE, WILLOW, OBELISK, TOWER];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Framing {
@@ -70,9 +72,24 @@ pub struct Subject {
 
 /// Of several creature types the first in the table decides. A name can say more: a Bird may be an owl.
 fn beast(clues: &Clues, canvas: &mut Canvas) -> Option<Drawing> {
-    let kind = CREATURES.iter().find_map(|(words, _)| clues.subtype_among(words))?;
-    let drawings: Vec<_> = CREATURES.iter().filter(|(words, _)| has_word(words, kind)).map(|row| row.1).collect();
-    Some(clues.by_name(&CREATURES).unwrap_or(canvas.pick(&drawings)))
+    let kind = CREATURES.iter().find_map(|(words, _)| clues.subtype_among(words));
+    let drawings: Vec<_> = match kind {
+        Some(kind) => CREATURES.iter().filter(|(words, _)| has_word(words, kind)).map(|row| row.1).collect(),
+        None => clues.subtype_among("elemental avatar incarnation").map(|_| elementals(clues))?,
+    };
+    canvas.pick_first(&[&clues.all_by_name(&CREATURES), &drawings])
+}
+
+/// An Elemental is made of what its colours stand for.
+fn elementals(clues: &Clues) -> Vec<Drawing> {
+    let of_color = |color| match color {
+        Color::White => [WISP, beasts::STAG, GOLEM],
+        Color::Blue => [WHIRLWIND, WAVE, WISP],
+        Color::Black => [GHOST, OOZE, ELEMENTAL],
+        Color::Red => [ELEMENTAL, ELEMENTAL, GOLEM],
+        Color::Green => [TREEFOLK, BEAST, FLYTRAP],
+    };
+    clues.colors().iter().flat_map(of_color).chain([ELEMENTAL]).collect()
 }
 
 /// The token that it makes.
@@ -82,8 +99,8 @@ fn token(clues: &Clues) -> Option<Drawing> {
 }
 
 fn thing(clues: &Clues, canvas: &mut Canvas) -> Drawing {
-    let kinds = clues.by_subtype(&EVERYTHING);
-    let called_for = clues.by_name(&EVERYTHING).or_else(|| (!kinds.is_empty()).then(|| canvas.pick(&kinds)));
+    let as_artifact = if clues.is(CardType::Artifact) { clues.all_by_name(things::NAMED) } else { Vec::new() };
+    let called_for = canvas.pick_first(&[&as_artifact, &clues.all_by_name(&EVERYTHING), &clues.by_subtype(&EVERYTHING)]);
     called_for.unwrap_or_else(|| match clues.by_text(&BY_TEXT).first() {
         _ if clues.subtype_among("equipment").is_some() => canvas.pick(&EQUIPMENT),
         _ if clues.is(CardType::Artifact) => canvas.pick(&ARTIFACTS),
@@ -98,7 +115,9 @@ impl Subject {
         let skin = canvas.pick(skins::HUMAN);
         let drawn = |drawing, framing| Some(Subject { sketch: Sketch::of(drawing), framing, skin });
         if clues.is(CardType::Creature) || clues.is(CardType::Planeswalker) {
-            let beast = beast(clues, canvas).filter(|_| !person::has_race_and_class(clues));
+            let may_be_person = clues.subtype_among("spirit").is_some() && clues.by_subtype(beasts::NAMED).is_empty();
+            let is_person = person::has_race_and_class(clues) || may_be_person && canvas.pick(&[true, false]);
+            let beast = beast(clues, canvas).filter(|_| !is_person);
             let (sketch, skin) = beast.map_or_else(|| person::sketch(clues, canvas), |it| (Sketch::of(it), skin));
             let close_ups = match (clues.has(Supertype::Legendary), beast) {
                 (true, None) => 1.0,
@@ -115,8 +134,9 @@ impl Subject {
         } else if clues.has(Supertype::Basic) {
             None
         } else if clues.is(CardType::Land) {
-            let named = clues.by_name(&LANDMARKS).or(clues.by_subtype(places::NAMED).first().copied());
-            drawn(named.unwrap_or(canvas.pick(places::NAMED).1), Framing::Distant)
+            let [places, others] = [places::NAMED, &NOT_MADE].map(|table| clues.all_by_name(table));
+            let landmark = canvas.pick_first(&[&places, &clues.by_subtype(places::NAMED), &others, &WILDS])?;
+            drawn(landmark, Framing::Distant)
         } else {
             drawn(thing(clues, canvas), Framing::Whole)
         }
@@ -142,16 +162,17 @@ impl Subject {
         };
         match (self.framing, self.sketch.face) {
             (Framing::CloseUp, Some(face)) => {
-                let size = (1.7 * fitted(vec2(1.0, 0.8))).max(room.y / 85.0).min(room.y / 70.0);
+                let size = (room.y / 78.0).min(room.y * 1.25 / bounds.height().min(100.0)).min(1.7 * room.x / bounds.width().min(130.0));
                 let x = 0.5 + facing * ((face.x - bounds.center().x) / bounds.width() * 0.4).clamp(-0.1, 0.1);
                 vec![(put(face, pos2(x, 0.4), size), 0.0)]
             }
             (Framing::Group, _) => {
-                let size = fitted(vec2(0.66, if self.floats() { 0.55 } else { 0.7 }));
-                let behind = |x| (whole(x, 0.13, size * 0.72), 0.3);
-                vec![behind(0.21), behind(0.79), (whole(0.5, -0.06, size), 0.0)]
+                let size = fitted(if self.floats() { vec2(0.75, 0.55) } else { vec2(0.85, 0.9) });
+                let behind = |x| (whole(x, if self.floats() { 0.16 } else { 0.06 }, size * 0.75), 0.22);
+                let front = whole(0.5, if self.floats() { -0.08 } else { -0.16 }, size);
+                vec![behind(0.17), behind(0.83), (front, 0.0)]
             }
-            (Framing::Distant, _) => vec![(whole(0.5 + 0.08 * shift, 0.06, fitted(vec2(0.72, 0.58))), 0.12)],
+            (Framing::Distant, _) => vec![(whole(0.5 + 0.08 * shift, 0.06, fitted(vec2(0.8, 0.64))), 0.1)],
             _ => vec![(whole(0.5 + 0.02 * shift, 0.0, fitted(vec2(0.9, if self.floats() { 0.76 } else { 0.8 }))), 0.0)],
         }
     }

@@ -97,34 +97,74 @@ fn the_table_looks_as_it_did() {
     assert!(complaints.is_empty(), "{complaints:#?}");
 }
 
-/// Until stamps have taken the place of nearly all the cards' shapes.
-fn wait_for_stamps(harness: &mut Harness<Screen>, painted: usize) {
-    let stamped = (0..600).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        harness.step();
-        harness.output().shapes.len() < painted / 3
-    });
-    assert!(stamped);
-}
-
-#[test]
-fn a_crowd_looks_the_same_when_it_is_stamped() {
-    let mut sample = Sample::new(2);
-    (0..2).for_each(|seat| sample.crowd(seat, 40, 30));
+fn table(sample: &Sample) -> (Canvas, Harness<'static, Screen>) {
     let canvas = Canvas::default();
     let builder = Harness::builder().with_size(vec2(800.0, 560.0)).with_pixels_per_point(2.0);
     let builder = builder.renderer(canvas.clone()).with_context_setup(theme::install);
     let draw = |ui: &mut egui::Ui, screen: &mut Screen| _ = screen.ui(ui, &mut ());
     let mut harness = builder.build_ui_state(draw, Screen::default());
-    for damage in [0, 1] {
-        sample.view.battlefield.iter_mut().for_each(|permanent| permanent.damage = damage);
-        harness.state_mut().receive(sample.update(None));
+    harness.state_mut().receive(sample.update(None));
+    harness.step();
+    (canvas, harness)
+}
+
+/// Until textures have taken the place of nearly all the cards' shapes, and no more are on their way.
+fn wait_for_textures(harness: &mut Harness<Screen>, without: usize) {
+    let is_done = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(40));
         harness.step();
-        let (painted, shapes) = (canvas.paint(&harness.ctx, harness.output()), harness.output().shapes.len());
-        wait_for_stamps(&mut harness, shapes);
-        let stamped = canvas.paint(&harness.ctx, harness.output());
-        let differing = painted.iter().zip(stamped.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
-        assert_eq!(differing.count() / PIXELS, 0);
+        harness.output().shapes.len() < without
+    });
+    assert!(is_done);
+}
+
+#[test]
+fn a_crowd_looks_the_same_from_textures_and_a_frame_repaints_few_of_its_cards() {
+    let mut sample = Sample::new(2);
+    (0..2).for_each(|seat| sample.crowd(seat, 40, 30));
+    let (canvas, mut harness) = table(&sample);
+    let all_painted = harness.output().shapes.len();
+    // Fewer cards than a batch stay painted.
+    let textured = all_painted / 3;
+    wait_for_textures(&mut harness, textured);
+
+    sample.view.battlefield.iter_mut().for_each(|permanent| permanent.damage = 1);
+    harness.state_mut().receive(sample.update(None));
+    harness.step();
+    assert!((textured..all_painted * 2 / 3).contains(&harness.output().shapes.len()));
+    wait_for_textures(&mut harness, textured);
+    let (other_canvas, other) = table(&sample);
+    let (painted, textured) = (other_canvas.paint(&other.ctx, other.output()), canvas.paint(&harness.ctx, harness.output()));
+    let differing = painted.iter().zip(textured.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
+    assert_eq!(differing.count() / PIXELS, 0);
+}
+
+/// The picture alone, small enough that only its main shapes and colours count.
+fn thumbnail(name: &str, types: &str) -> RgbImage {
+    let (face, canvas) = (sample::face(name, "{G}", types, Some((1, 1)), ""), Canvas::default());
+    let builder = Harness::builder().with_size(vec2(48.0, 56.0)).renderer(canvas.clone());
+    let harness = builder.with_context_setup(theme::install).build_ui(|ui| {
+        let look = rummage::ui::card::CardLook::of_face(&face, &[]);
+        rummage::ui::card::paint_picture(&ui.ctx().debug_painter(), ui.ctx().content_rect(), &look);
+    });
+    halved(&halved(&canvas.paint(&harness.ctx, harness.output())))
+}
+
+#[test]
+fn green_druids_and_their_tokens_look_unlike_each_other_from_afar() {
+    let cards = [
+        ("Odo, Guru of Moss", "Legendary Creature — Fungus Shaman"),
+        ("Brin, Young Binder", "Legendary Creature — Human Druid"),
+        ("Moss Elves", "Creature — Elf Druid"),
+        ("Fern Mystic", "Creature — Elf Druid"),
+        ("Saproling", "Creature — Saproling"),
+    ];
+    let pictures = cards.map(|(name, types)| thumbnail(name, types));
+    for (place, one) in pictures.iter().enumerate() {
+        for other in &pictures[..place] {
+            let differing = one.iter().zip(other.iter()).filter(|(one, other)| one.abs_diff(**other) > 2 * SHADE);
+            assert!(differing.count() > one.len() / 2, "{:?}", cards[place]);
+        }
     }
 }
 

@@ -12,11 +12,9 @@ pub const NAMED: &[(&str, Drawing)] = &[
     ("wall barrier rampart barricade", WALL), ("ooze slime weird blob", OOZE),
     ("eldrazi scion spawn processor", ELDRAZI), ("sliver", SLIVER), ("imp devil gremlin ouphe kobold thrull", IMP),
     ("egg cocoon nest", EGG), ("beast kavu baloth lhurgoyf behemoth atog brushwagg monster", BEAST),
-    ("horror eye beholder homunculus", HORROR), ("phyrexian praetor germ carrier", PHYREXIAN),
-    ("elemental avatar incarnation efreet", ELEMENTAL),
-    ("elemental storm tornado cyclone tempest wind gust", WHIRLWIND),
-    ("spirit specter wraith shade illusion ghost phantom glimmer soul", GHOST),
-    ("shapeshifter changeling clone mask mimic copy reflection", MASKS),
+    ("horror eye beholder homunculus", HORROR), ("phyrexian praetor germ carrier", PHYREXIAN), ("efreet", ELEMENTAL),
+    ("storm tornado cyclone tempest wind gust", WHIRLWIND), ("spirit specter wraith shade ghost phantom", GHOST),
+    ("spirit illusion glimmer soul wisp", WISP), ("shapeshifter changeling clone mask mimic copy reflection", MASKS),
 ];
 
 pub const SAPROLING: Drawing = &[
@@ -176,10 +174,18 @@ pub const WHIRLWIND: Drawing = &[
 ];
 
 pub const GHOST: Drawing = &[
-    Line(Pale, &[(0, -26, 21), (0, 4, 20), (-14, 30, 12), (-40, 38, 5), (-54, 26, 0)]),
-    Line(Pale, &[(12, -6, 7), (32, -4, 5), (44, -16, 2)]), Line(Pale, &[(-14, -8, 7), (-34, -8, 5), (-44, -20, 2)]),
-    Line(Trim, &[(-16, -6, 2), (0, 0, 4), (17, -6, 2)]), Oval(Ink, -5, -29, 5, 7), Oval(Ink, 11, -29, 5, 7),
-    Oval(Ink, 3, -14, 3, 5), Eye(-5, -28, 2), Eye(11, -28, 2),
+    Line(Shade, &[(-8, -12, 8), (-34, -14, 6), (-46, -30, 2)]),
+    Fill(Coat, &[(-14, -44), (2, -60), (20, -42), (22, -8), (14, 22), (4, 12), (-8, 40), (-16, 24), (-46, 54),
+        (-36, 26), (-54, 30), (-26, 0)]),
+    Line(Trim, &[(-16, -16, 1), (2, -10, 3), (20, -16, 1)]), Line(Coat, &[(12, -10, 8), (30, 0, 7), (40, -10, 5)]),
+    Line(Pale, &[(42, -12, 3), (52, -22, 2), (50, -32, 0)]), Oval(Ink, 5, -33, 11, 13), Eye(1, -34, 3),
+    Eye(10, -34, 3),
+];
+
+pub const WISP: Drawing = &[
+    Line(Coat, &[(6, 18, 28), (-4, -14, 18), (-22, -36, 8), (-14, -60, 0)]),
+    Line(Trim, &[(8, 20, 20), (4, -4, 11), (-6, -26, 0)]), Line(Trim, &[(-38, 10, 6), (-44, -8, 0)]),
+    Line(Trim, &[(38, -24, 7), (32, -46, 0)]), Spark(8, 22, 9), Oval(Ink, 0, 14, 3, 6), Oval(Ink, 16, 14, 3, 6),
 ];
 
 pub const MASKS: Drawing = &[

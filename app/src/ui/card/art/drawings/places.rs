@@ -1,6 +1,6 @@
 //! Buildings and landmarks.
 
-use super::signs::{FLAME, SKULL};
+use super::signs::{FLAME, FLOWER, SKULL};
 use super::{Drawing, Paint::*, Part::*};
 
 /// Each with the words that call for it.
@@ -8,12 +8,14 @@ pub const NAMED: &[(&str, Drawing)] = &[
     ("tower spire citadel observatory academy lighthouse", TOWER),
     ("castle keep fortress stronghold city palace bastion hall estate", CASTLE),
     ("temple sanctuary sanctum cathedral chapel monastery ruins", TEMPLE),
-    ("gate guildgate arch door passage bridge crossroads", GATE),
-    ("village town inn tavern farm market cottage mill homestead workshop", HOUSE),
+    ("gate guildgate arch door passage vault", GATE),
+    ("village town township inn tavern farm market cottage mill homestead workshop", HOUSE),
     ("tree orchard grove oak arbor canopy cradle", GREAT_TREE),
     ("tomb grave crypt cemetery catacomb graveyard barrow mausoleum", TOMB),
     ("cave cavern mine grotto den lair hollow pit", CAVE), ("volcano crater caldera foundry furnace", VOLCANO),
-    ("falls waterfall cascade spring fountain pool river", FALLS), ("pyramid ziggurat desert", PYRAMID),
+    ("falls waterfall cascade spring river", FALLS), ("pyramid ziggurat desert", PYRAMID),
+    ("henge circle heath moor", STONE_CIRCLE), ("bridge canyon bluff gorge strand", ROCK_ARCH),
+    ("pool pond tarn lagoon delta fountain oasis confluence", POND), ("willow bayou bog mire bosk", WILLOW),
 ];
 
 pub const TOWER: Drawing = &[
@@ -79,4 +81,30 @@ pub const FALLS: Drawing = &[
 
 pub const PYRAMID: Drawing = &[
     Fill(Trim, &[(-62, 0), (0, -76), (62, 0)]), Fill(Shade, &[(0, -76), (62, 0), (20, 0)]), Spark(0, -78, 5),
+];
+
+pub const STONE_CIRCLE: Drawing = &[
+    Mirrored(0, &[Fill(Shade, &[(40, -6), (42, -44), (54, -46), (58, -4)]), Fill(Metal, &[(12, 0), (14, -62),
+        (30, -62), (32, 0)])]),
+    Fill(Metal, &[(-36, -60), (-34, -76), (36, -78), (36, -60)]), Spark(0, -26, 5),
+];
+
+pub const ROCK_ARCH: Drawing = &[
+    Fill(Wood, &[(-62, 0), (-50, -52), (-22, -78), (26, -80), (52, -54), (62, 0), (34, 0), (28, -38), (4, -54),
+        (-22, -42), (-32, 0)]),
+    Line(Leaf, &[(-44, -58, 2), (-20, -78, 5), (28, -80, 4)]),
+];
+
+pub const POND: Drawing = &[
+    Oval(Shade, 0, -8, 60, 13), Oval(Coat, 0, -10, 52, 9), Line(Pale, &[(-24, -10, 0), (0, -10, 2), (24, -10, 0)]),
+    Mirrored(0, &[Line(Leaf, &[(46, -8, 2), (48, -44, 1)]), Line(Leaf, &[(40, -10, 2), (34, -34, 0)]), Line(Wood,
+        &[(48, -42, 3), (49, -56, 3)])]),
+    Placed(FLOWER, 0, -26, 44, 0),
+];
+
+pub const WILLOW: Drawing = &[
+    Line(Wood, &[(0, 0, 12), (-8, -30, 7), (2, -66, 6)]),
+    Mirrored(0, &[Line(Leaf, &[(0, -76, 10), (30, -76, 10), (46, -48, 6), (46, -14, 0)]), Line(Leaf, &[(14, -68, 7),
+        (26, -46, 5), (24, -22, 0)])]),
+    Spark(-14, -22, 3), Spark(36, -8, 2),
 ];

@@ -8,14 +8,14 @@ pub const NAMED: &[(&str, Drawing)] = &[
     ("fire flame blaze burn inferno ember pyre chaos rage fury", FLAME),
     ("lightning bolt shock thunder spark strike", BOLT), ("wave tide flood sea ocean rift surge torrent", WAVE),
     ("frost ice snow winter freeze cold", SNOWFLAKE), ("sun sol dawn solar radiance glory wrath day", SUN),
-    ("moon night lunar dream dusk dark", MOON), ("star wish miracle cosmic astral", STAR),
+    ("moon night lunar dream dusk twilight", MOON), ("star wish miracle cosmic astral", STAR),
     ("eye vision sight insight gaze ponder probe mind thought", EYE), ("heart life heal love vitality", HEART),
     ("hand grasp touch reanimate rise grip claw fist", HAND), ("fight hunt bite slash maul savage prey", CLAWS),
     ("chain prison bind shackle arrest bond", CHAINS), ("scales balance justice judgment law verdict tax", SCALES),
     ("counterspell denial negate cancel silence veto", BROKEN_SPELL),
     ("portal void exile warp oblivion vanish", PORTAL), ("return cycle rebirth recall reversal", RETURN),
     ("growth might strength evolution", RISE), ("seed cultivate root nature leaf grow season", SEEDLING),
-    ("lotus flower bloom petal blossom rose garden", FLOWER), ("feather quill wing flight pact contract", QUILL),
+    ("lotus flower bloom petal blossom rose garden", FLOWER), ("feather quill wing flight contract", QUILL),
 ];
 
 pub const SKULL: Drawing = &[

@@ -14,13 +14,16 @@ pub const NAMED: &[(&str, Drawing)] = &[
     ("boots greaves sandals shoes", BOOTS), ("helm helmet", HELMET),
     ("crown diadem monarch throne king queen reign", DIADEM), ("ring band loop", RING),
     ("signet seal sigil coin emblem", SIGNET), ("talisman amulet pendant medallion locket charm necklace", AMULET),
-    ("gem mox diamond jewel opal prism crystal shard powerstone", GEM), ("stone rock hedron boulder meteor", STONE),
-    ("obelisk monolith monument pillar idol totem", OBELISK), ("orb sphere globe lens", SPHERE),
+    ("gem mox diamond jewel opal prism crystal shard powerstone", GEM),
+    ("gem mox jewel crystal shard geode", CRYSTALS), ("stone rock hedron ingot boulder meteor", STONE),
+    ("obelisk monolith monument pillar idol totem", OBELISK), ("orb pearl sphere globe lens", SPHERE),
     ("gear engine machine clock dynamo reactor contraption cog", GEAR),
     ("treasure vault chest hoard gold riches bounty tithe coffer", CHEST),
     ("chalice cup goblet grail bowl cauldron font", CHALICE), ("vial potion elixir flask bottle blood brew", VIAL),
     ("lantern lamp torch beacon candle light", LANTERN),
-    ("book tome study library grimoire codex knowledge lore research tutor lesson scroll", BOOK),
+    ("book tome study library grimoire codex knowledge lore research tutor lesson", BOOK),
+    ("book tome study grimoire codex knowledge lore research tutor", TOME),
+    ("scroll tutor lesson lore decree edict command pact", PARCHMENT),
     ("map atlas chart expedition journey explore path", MAP), ("key keyrune lock secret", KEY),
     ("clue mirror glass investigation", LENS), ("hourglass time temporal hour moment", HOURGLASS),
     ("horn call bell song chord rally", HORN), ("banner standard flag anthem crusade", STANDARD),
@@ -93,6 +96,13 @@ pub const GEM: Drawing = &[
     Fill(Pale, &[(-44, -12), (-24, -36), (-16, -12)]), Spark(-16, -12, 3),
 ];
 
+pub const CRYSTALS: Drawing = &[
+    Fill(Shade, &[(-12, 0), (-44, -34), (-44, -56), (-24, -48), (4, 0)]),
+    Fill(Trim, &[(0, 0), (24, -58), (44, -68), (44, -44), (16, 0)]),
+    Fill(Coat, &[(-14, 0), (-18, -72), (0, -100), (16, -72), (12, 0)]), Fill(Pale, &[(0, -100), (16, -72), (4, -66)]),
+    Line(Metal, &[(-34, -3, 6), (34, -3, 6)]), Spark(0, -66, 4),
+];
+
 pub const STONE: Drawing = &[
     Fill(Metal, &[(-30, -30), (6, -48), (36, -18), (30, 28), (-4, 46), (-38, 14)]),
     Fill(Shade, &[(6, -48), (36, -18), (30, 28), (-4, 46), (10, 0)]),
@@ -150,6 +160,21 @@ pub const BOOK: Drawing = &[
         &[(10, -10, 1), (24, -17, 1), (40, -15, 1)]), Line(Metal, &[(10, 2, 1), (24, -5, 1), (40, -3, 1)]),
         Line(Metal, &[(10, 14, 1), (24, 7, 1), (40, 9, 1)])]),
     Line(Trim, &[(0, 26, 3), (4, 48, 3)]), Spark(0, -42, 5),
+];
+
+pub const TOME: Drawing = &[
+    Fill(Pale, &[(-28, -38), (38, -42), (38, 40), (-28, 46)]),
+    Fill(Coat, &[(-34, -46), (32, -46), (32, 40), (-34, 46)]),
+    Fill(Shade, &[(-34, -46), (-24, -46), (-24, 45), (-34, 46)]), Ring(Trim, 4, -4, 15, 4), Spark(4, -4, 5),
+    Line(Metal, &[(24, -4, 4), (40, -4, 4)]), Fill(Trim, &[(32, -46), (32, -30), (16, -46)]),
+    Fill(Trim, &[(32, 40), (16, 41), (32, 24)]),
+];
+
+pub const PARCHMENT: Drawing = &[
+    Fill(Pale, &[(-28, -38), (30, -38), (26, 36), (-32, 36)]), Line(Coat, &[(-32, -40, 7), (36, -40, 7)]),
+    Line(Coat, &[(-38, 38, 7), (30, 38, 7)]), Line(Wood, &[(-16, -20, 1), (18, -20, 1)]),
+    Line(Wood, &[(-17, -8, 1), (12, -8, 1)]), Line(Wood, &[(-18, 4, 1), (2, 4, 1)]),
+    Line(Trim, &[(12, 22, 3), (6, 52, 3)]), Disc(Trim, 12, 16, 10),
 ];
 
 pub const MAP: Drawing = &[
