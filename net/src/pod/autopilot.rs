@@ -82,7 +82,8 @@ impl Autopilot {
             return;
         };
         let Some(room) = self.pod.state().room else { return };
-        let playing = room.players().zip(&view.players).filter(|(it, seat)| it.bot.is_none() && seat.lost.is_none());
+        let playing = room.players().zip(&view.players);
+        let playing = playing.filter(|(it, seat)| it.bot.is_none() && !it.has_left && seat.lost.is_none());
         let (here, away): (Vec<_>, Vec<_>) = playing.partition(|(member, _)| member.connected);
         let is_first = here.first().is_some_and(|(member, _)| member.key == self.pod.me());
         if is_first && here.len() > away.len() && since.saturating_add(room.settings.rules.grace) <= now() {

@@ -143,7 +143,7 @@ impl Seat {
         }
     }
 
-    fn take_over(&mut self, mandate: Mandate, key: Option<Digest>) -> Option<Way> {
+    fn take_over(&mut self, mut mandate: Mandate, key: Option<Digest>) -> Option<Way> {
         let mut opening = match Opening::unseal(&self.standby.store, key, mandate.term.number) {
             Ok(opening) => opening,
             Err(error) => {
@@ -154,6 +154,7 @@ impl Seat {
         };
         let Client { player, network, catalog, .. } = self.client.clone();
         opening.state.take_over(player.key());
+        mandate.sign_as_opened(&opening.secrets, opening.state.pod, player.key());
         opening.goes_on = self.played_at.is_some_and(|time| now() < time + OUTAGE);
         self.set_host(player.key());
         self.remembered.exposure = Some(self.peers.exposure());

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::ShareKey;
 use crate::host::HostState;
-use crate::{Digest, Key, Time, time};
+use crate::{Digest, Key, Keys, Time, time};
 
 /// What each host of a game passes on to the next, beside its state.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,6 +26,11 @@ pub(crate) struct Secrets {
 impl Secrets {
     pub fn new(share_keys: BTreeMap<Key, ShareKey>) -> Secrets {
         Secrets { share_keys, save_secret: Digest::random() }
+    }
+
+    /// Only one who has opened the game can sign with them.
+    pub(super) fn game_keys(&self) -> Keys {
+        Keys::from_seed(Digest::hash("game keys", &[&self.save_secret.0]))
     }
 }
 

@@ -188,10 +188,9 @@ impl Election {
         self.now = now;
         match message {
             Message::Status(mut status) => {
-                let holders = self.holders(game);
-                status
-                    .mandate
-                    .take_if(|it| it.term <= self.followed || !it.convinces(self.me, &holders, self.pod, from));
+                let (holders, game_key) = (self.holders(game), game.lock().and_then(|lock| lock.game_key));
+                let convinces = |mandate: &Mandate| mandate.convinces(self.me, &holders, game_key, self.pod, from);
+                status.mandate.take_if(|mandate| mandate.term <= self.followed || !convinces(mandate));
                 self.peers.insert(from, status);
             }
             Message::Ask { term, position, lock } => self.vote(from, term, position, &lock, game),

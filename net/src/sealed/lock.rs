@@ -29,6 +29,9 @@ pub(crate) struct Lock {
     /// The public half of a key that the dealer has thrown away.
     dealer: ShareKey,
     holders: Vec<Holder>,
+    /// For a running game: the fingerprint of a key pair that is sealed in it, and the same in all its locks.
+    #[serde(default)]
+    pub(super) game_key: Option<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,7 +100,7 @@ impl Lock {
             let sealed = encrypt(scope.agree(private, share_key, dealer, key), &[], share.0.to_vec());
             Some(Holder { key, share: sealed, digest: digest(share) })
         };
-        Lock { dealer, holders: holders.iter().zip(scheme.dealer(&key.0)).filter_map(hand).collect() }
+        Lock { dealer, holders: holders.iter().zip(scheme.dealer(&key.0)).filter_map(hand).collect(), game_key: None }
     }
 
     pub fn holders(&self) -> Vec<Key> {

@@ -219,7 +219,8 @@ impl Replicator {
         self.key = Some(key);
         let holders: Vec<_> =
             holders.iter().filter_map(|key| Some((*key, *self.secrets.share_keys.get(key)?))).collect();
-        let lock = is_whole.then(|| Lock::deal(key, Scope::Game(host.state().pod), &holders));
+        let mut lock = is_whole.then(|| Lock::deal(key, Scope::Game(host.state().pod), &holders));
+        lock.iter_mut().for_each(|lock| lock.game_key = Some(self.secrets.game_keys().key()));
         let term = Term { game: host.game_number(), number: self.term };
         Ok(Some(Entry::seal(Position { term, ..game.position().next() }, lock, former, key, body)))
     }

@@ -161,7 +161,8 @@ fn the_hosts_card_data_decides_and_a_guest_lends_what_it_lacks() {
         for (pod, names) in pods.iter().zip([&["Old Ox", "New Newt"][..], &["old ox"], &["Old Ox"]]) {
             pod.choose_deck(&deck(names), Reveal::Commander);
         }
-        world.until(|| pods.iter().all(|pod| room(pod).differences.len() == 3)).await;
+        // Ana's own data also lacks the card that Bo lends.
+        world.until(|| pods.each_ref().map(|pod| room(pod).differences.len()) == [3, 3, 4]).await;
         pods.iter().for_each(|pod| pod.set_ready(true));
         let view = world.snapshot(&world.find(|| pods[1].take_match()).await, |_| true).await.view;
         assert_eq!(view.commanders.iter().map(|it| it.face.power.unwrap().base()).collect::<Vec<_>>(), [2, 2, 3, 2]);

@@ -380,7 +380,11 @@ async fn restart_with_early_files<'a>(world: &'a World, names: &[&str], keeps_co
 
 #[test]
 fn a_host_whose_disk_took_the_game_and_nothing_else_goes_on_with_it() {
-    simulate(0, async |world| restart_with_early_files(world, &["Ana", "Bo"], true).await.finish().await);
+    simulate(0, async |world| {
+        let mut party = restart_with_early_files(world, &["Ana", "Bo"], true).await;
+        party.play_until(|people| people.iter().all(|it| it.view().is_some_and(|view| view.outcome.is_some()))).await;
+        assert_eq!(party.people[0].public_log(), party.people[1].public_log());
+    });
 }
 
 #[test]
