@@ -19,6 +19,7 @@ impl Table {
     /// A request that is refused changes nothing, and its viewer gets [`Update::Refused`].
     pub fn handle(&mut self, viewer: Viewer, request: Request, now: Instant) {
         self.tick(now);
+        let pace = self.pace();
         let handled = match (viewer, request) {
             (Viewer::Seat(seat), request) if self.people().contains(&seat) => self.carry_out(seat, request),
             (Viewer::Spectator(number), Request::Prefer(preferences)) => {
@@ -27,7 +28,9 @@ impl Table {
             }
             _ => Err("Only a player can do that.".to_owned()),
         };
-        self.display_time_left = self.display_time_left.min(self.pace());
+        if self.pace() < pace {
+            self.display_time_left = self.display_time_left.min(self.pace());
+        }
         if let Err(reason) = handled {
             self.tell(viewer, Update::Refused(reason));
         }

@@ -63,7 +63,7 @@ fn attack_total(pod: &mut Pod) -> (u32, u32, Option<Lethal>) {
 fn the_reader_is_you_and_the_verb_agrees() {
     let told = |after: &str| {
         let line = LogLine::new(LogKind::Plain, vec![Span::Player(ME), Span::Text(after.into())]);
-        line.told_to(Some(ME), |_| unreachable!())
+        line.told_to(Some(ME), |_| "Ada".to_owned())
     };
     for (third, second) in [
         (" scries 2, keeping 1 on top.", "You scry 2, keeping 1 on top."),
@@ -102,7 +102,7 @@ fn the_log_says_why_a_target_is_no_longer_legal() {
 
 #[test]
 fn the_log_says_what_prevented_damage() {
-    let mut pod = duel("{0}: Tala deals 3 damage to each creature.\nPrevent all damage that would be dealt to Tala.", "Protection from green");
+    let mut pod = duel("{0}: Tala deals 3 damage to each creature.\nPrevent all damage that would be dealt to Tala.", "Protection from creatures");
     use_ability(&mut pod, "deals 3", "");
     line(&pod, ME, "Tala prevents 3 damage to Tala.");
     line(&pod, ME, "Protection prevents 3 damage to Orm.");

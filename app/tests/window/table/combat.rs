@@ -56,13 +56,14 @@ fn blockers_spread_over_a_pile_in_legal_groups() {
     let mut sample = Sample::new(2);
     let bears = sample.put_many(0, &creature("Moss Bear"), 4);
     let wolves = [(); 3].map(|()| sample.put(1, &creature("Wolf"), |wolf| wolf.attacking = Some(ME.into())));
+    sample.view.step = rummage_engine::model::Step::DeclareBlockers;
     let mut seat = Seat::at(&sample, block(&bears, &wolves, 2));
-    seat.expect("6 power is unblocked.");
+    seat.expect("6 damage to you.");
     seat.right_click("Moss Bear");
     seat.click("=All");
     seat.press(Key::Escape);
     seat.click("Wolf|can be blocked");
-    seat.expect("2 power is unblocked.");
+    seat.expect("2 damage to you.");
     seat.click("Block with 4");
     let blocks = vec![(bears[0], wolves[0]), (bears[1], wolves[0]), (bears[2], wolves[1]), (bears[3], wolves[1])];
     assert_eq!(seat.answers(), [Answer::Block(blocks)]);

@@ -15,3 +15,4 @@ mod sample;
 pub mod seat;
 #[cfg(feature = "snapshots")]
 mod snapshots;
+mod what_happened;
