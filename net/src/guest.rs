@@ -89,6 +89,8 @@ pub(crate) struct Guest {
     has_log: bool,
     /// What the host has shown after the game, until there is a log to check it against.
     unchecked: Option<(Vec<Digest>, Option<Box<Transcript>>)>,
+    /// That of the game on show, for as long as it is over.
+    pub transcript: Option<Box<Transcript>>,
     /// The number of the question that waits for an answer.
     question: Option<u64>,
     /// The question last answered, and whether the connection has been lost since.
@@ -123,6 +125,7 @@ impl Guest {
             log: Vec::new(),
             has_log: false,
             unchecked: None,
+            transcript: None,
             question,
             answered,
             messages,
@@ -267,7 +270,7 @@ impl Guest {
             ToGuest::Deal(deal) => self.give_share(deal)?,
             ToGuest::Game(terms) => {
                 (self.views, self.question) = (Some(ChangeReader::default()), None);
-                (self.has_log, self.unchecked) = (false, None);
+                (self.has_log, self.unchecked, self.transcript) = (false, None, None);
                 self.events.extend((self.game.replace(terms) != Some(terms)).then_some(GuestEvent::Game));
             }
             ToGuest::Change(change) => match self.views.as_mut().map(|views| views.read(change)) {
@@ -282,6 +285,7 @@ impl Guest {
             ToGuest::Holder(message) => self.events.push_back(GuestEvent::Holder(message)),
             ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
             ToGuest::Shares(shares, transcript) => {
+                self.transcript.clone_from(&transcript);
                 self.unchecked = Some((shares, transcript));
                 self.check_shuffle();
             }
@@ -355,6 +359,7 @@ impl Guest {
     }
 
     fn show(&mut self, snapshot: Snapshot) {
+        self.transcript.take_if(|_| snapshot.view.outcome.is_none());
         self.log.truncate(snapshot.log_start);
         self.log.extend_from_slice(&snapshot.log);
         self.has_log = true;

@@ -31,20 +31,22 @@ PATIENCE_SECONDS = 600.0
 LOOK_EVERY_SECONDS = 0.015
 
 
-def watch(looks: list[Callable[[], object]], quiet: float, act: Callable[[], object]) -> list[list[float]]:
-    """Acts, and gives the times at which each look saw a change, until none has for a while."""
+def watch(
+    looks: list[Callable[[], object]], quiet: float, act: Callable[[], object], is_done: Callable[[], bool]
+) -> list[list[float]]:
+    """Acts, and gives the times at which each look saw a change, until none has for a while and it is done."""
     seen = [look() for look in looks]
     changes: list[list[float]] = [[] for _ in looks]
     start = latest = time.monotonic()
     act()
-    while time.monotonic() - latest < quiet:
+    while time.monotonic() - latest < quiet or not is_done():
         time.sleep(LOOK_EVERY_SECONDS)
         for place, look in enumerate(looks):
             if (sight := look()) != seen[place]:
                 seen[place], latest = sight, time.monotonic()
                 changes[place].append(latest - start)
-        if latest - start > PATIENCE_SECONDS:
-            raise SystemExit("the window did not come to rest")
+        if time.monotonic() - start > PATIENCE_SECONDS:
+            raise SystemExit("the window did not come to rest with the play finished")
     return changes
 
 
@@ -60,13 +62,17 @@ def play(rummage: Path, home: Path, env: dict[str, str], screen: mmap.mmap) -> d
         save = json.loads(subprocess.run(show, env=env, capture_output=True, check=False).stdout)
         return save["battlefield"], save["stack"]
 
-    looks = [lambda: screen[:], files]
-    watch(looks, QUIET_BEFORE_SECONDS, lambda: xdotool("search", "--sync", "--onlyvisible", "--name", "Rummage", "windowfocus"))
+    looks: list[Callable[[], object]] = [lambda: screen[:], files]
+    focus = ["search", "--sync", "--onlyvisible", "--name", "Rummage", "windowfocus"]
+    watch(looks, QUIET_BEFORE_SECONDS, lambda: xdotool(*focus), lambda: bool(files()))
     before = board()
-    frames, writes = watch(looks, QUIET_AFTER_SECONDS, lambda: xdotool("key", "1"))
+
+    def is_played() -> bool:
+        permanents, stack = board()
+        return permanents != before[0] and stack == 0
+
+    frames, writes = watch(looks, QUIET_AFTER_SECONDS, lambda: xdotool("key", "1"), is_played)
     after = board()
-    if not frames or not writes or after == before or after[1] != 0:
-        raise SystemExit(f"the play was not finished: permanents and stack went from {before} to {after}")
     shown = ([frame for frame in frames if frame > writes[-1]][:2] or writes)[-1]
     moments = [0.0, *(frame for frame in frames if frame < shown), shown]
     return {
@@ -85,7 +91,8 @@ def run_once(rummage: Path, save: Path, folder: Path) -> dict[str, float]:
             display = server.stdout.readline().strip() if server.stdout else ""
             env = {**os.environ, "RUMMAGE_HOME": str(folder / "home"), "RUMMAGE_LOOPBACK_ONLY": "1"}
             env |= {"DISPLAY": f":{display}", "WAYLAND_DISPLAY": ""}
-            with (folder / "Xvfb_screen0").open("rb") as file, subprocess.Popen([rummage, save], env=env) as window:
+            window = subprocess.Popen([rummage, save], env=env, stderr=subprocess.DEVNULL)
+            with window, (folder / "Xvfb_screen0").open("rb") as file:
                 try:
                     return play(rummage, folder / "home", env, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
                 finally:

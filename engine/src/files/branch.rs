@@ -26,11 +26,13 @@ pub enum BranchError {
     EarlierVersion,
     #[error("A pod's replay has only what you saw, so it shows no other hand and can't be played on.")]
     OwnViewOnly,
+    #[error("This is what you saw. Open the whole game for all hands, and to play on.")]
+    NeedsWholeGame,
     #[error("The game is over here. Go back a little to play on.")]
     Over,
     #[error("{0} is out of the game here. Go back, or watch as another player.")]
     Out(String),
-    #[error("This Rummage plays a card of that game differently, so it can't be played on from there.")]
+    #[error("This Rummage plays a card of that game differently, so it can't play that game again.")]
     PlaysDifferently,
     #[error("That game can't be played on: {0}")]
     File(#[from] Cause),

@@ -12,6 +12,7 @@ mod replay;
 pub(crate) mod save;
 mod sealed;
 mod summary;
+mod whole_game;
 
 pub use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::obey;

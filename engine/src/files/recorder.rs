@@ -9,9 +9,10 @@ use rummage_rules::Outcome;
 
 use super::folders::new_file;
 use super::lines::{self, line, on_file, pack};
+use super::whole_game::TranscriptLine;
 use super::{Cause, FileError, GameFolders, Kind, Summary};
 use crate::table::Frame;
-use crate::{ChangeWriter, Snapshot};
+use crate::{ChangeWriter, Snapshot, Transcript};
 
 /// How much waits in memory while nobody is being asked.
 const BUFFER_BYTES: usize = 1 << 17;
@@ -65,6 +66,13 @@ impl Recorder {
             self.add(vec![snapshot.clone()])?;
         }
         self.flush(snapshot.question.is_some(), is_over)
+    }
+
+    /// It has every secret of the game, so give it only once that is over for good.
+    pub fn add_transcript(&mut self, transcript: &Transcript) -> Result<(), FileError> {
+        let transcript = TranscriptLine { transcript, version: Kind::Replay.version() };
+        self.waiting.extend(on_file(&self.path, || Ok(line(&transcript)?))?);
+        self.flush(true, true)
     }
 
     /// The decisions have a line of their own, before the frame that they lead to.

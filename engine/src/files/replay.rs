@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::lines::{self, on_file};
 use super::summary::ours_by_name;
+use super::whole_game::TRANSCRIPT_MARK;
 use super::{Branch, BranchError, Cause, FileError, Kind, Summary};
 use crate::table::Decisions;
 use crate::{Change, ChangeReader, Snapshot};
@@ -25,6 +26,8 @@ pub struct Replay {
     decisions: Vec<Option<Decisions<Value>>>,
     tracks: Vec<Track>,
     turns: Vec<TurnStart>,
+    /// The line that has it, not yet parsed.
+    pub(super) transcript: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,14 +78,28 @@ impl Replay {
             return Err(Cause::damaged("its checksum is wrong"));
         }
         let (mut frames, mut decisions, mut led_here) = (Vec::<Vec<Change>>::new(), Vec::new(), None);
-        for line in text.lines().skip(1) {
-            if line.trim_ascii_start().starts_with(b"{") {
+        let mut transcript = None;
+        for line in text.lines().skip(1).map(<[u8]>::trim_ascii_start) {
+            if line.starts_with(TRANSCRIPT_MARK) {
+                transcript = Some(line.to_vec());
+            } else if line.starts_with(b"{") {
                 led_here = Some(serde_json::from_slice(line).map_err(Cause::damaged)?);
             } else {
                 frames.push(serde_json::from_slice(line).map_err(Cause::damaged)?);
                 decisions.push(led_here.take());
+                // A game that went on after all has its secrets back.
+                transcript = None;
             }
         }
+        Replay::of(summary, frames, decisions, transcript)
+    }
+
+    pub(super) fn of(
+        summary: Summary,
+        frames: Vec<Vec<Change>>,
+        decisions: Vec<Option<Decisions<Value>>>,
+        transcript: Option<Vec<u8>>,
+    ) -> Result<Replay, Cause> {
         let first = frames.first().ok_or(Cause::damaged("it is cut short"))?;
         let track = |track| {
             let eyes = Cursor::default().step(first, track)?.seat;
@@ -98,7 +115,7 @@ impl Replay {
                 turns.push(TurnStart { position, turn, active, life: players.iter().map(|it| it.life).collect() });
             }
         }
-        Ok(Replay { path: PathBuf::new(), summary, frames, decisions, tracks, turns })
+        Ok(Replay { path: PathBuf::new(), summary, frames, decisions, tracks, turns, transcript })
     }
 
     pub fn summary(&self) -> &Summary {
@@ -157,6 +174,7 @@ impl Replay {
         let player = view.players.get(seat.index()).ok_or(Cause::damaged("it has no such seat"))?;
         match self.latest_save(position) {
             None if self.has_all_hands() => Err(BranchError::EarlierVersion),
+            None if self.has_transcript() => Err(BranchError::NeedsWholeGame),
             None => Err(BranchError::OwnViewOnly),
             Some(_) if view.outcome.is_some() => Err(BranchError::Over),
             Some(_) if player.lost.is_some() => Err(BranchError::Out(player.name.clone())),

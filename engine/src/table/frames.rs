@@ -2,6 +2,7 @@
 
 use rummage_bot::catch_panic;
 use rummage_model::Zone;
+use rummage_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Table};
@@ -9,6 +10,8 @@ use crate::Snapshot;
 
 /// With no more permanents and entries of the stack than this, a replay has a frame for every change.
 const NARROW_BOARD: usize = 200;
+/// A taller stack is in a frame only if someone is asked.
+const LOW_STACK: usize = 64;
 
 pub(crate) struct Frame {
     /// A spectator's, then each seat's.
@@ -77,14 +80,15 @@ impl Table {
         self.replay_frames.as_mut().map(|replay_frames| std::mem::take(&mut replay_frames.frames)).unwrap_or_default()
     }
 
-    /// Makes a frame if the log has something new. A repeated loop is one frame, and a tall stack is a few.
+    /// Makes a frame if the log has something new. A repeated loop is one frame, and so is most of a tall stack.
     pub(super) fn record_frame(&mut self) {
         let (game, lines) = (self.game(), self.seating.log.len());
         let is_over = game.outcome().is_some();
         let last = self.replay_frames.as_ref().filter(|last| (last.lines, last.is_over) != (lines, is_over));
         let Some(log_start) = last.map(|last| last.lines).filter(|_| self.seating.shortcut().is_none()) else { return };
         let lines_per_frame = self.width_of_run().saturating_sub(NARROW_BOARD) / 2;
-        if !is_over && self.seating.open.is_none() && lines.abs_diff(log_start) < lines_per_frame {
+        let is_tall = game.seen_by(None, None).count(Zone::Stack, PlayerId(0)) > LOW_STACK;
+        if !is_over && self.seating.open.is_none() && (is_tall || lines.abs_diff(log_start) < lines_per_frame) {
             return;
         }
         let snapshot = |seat| {

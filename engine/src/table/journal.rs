@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::seat_state::SeatOptions;
 use super::seating::{Author, Seating};
 
-/// Past this many entries the autosave is written whole.
+/// Past this many entries the autosave is written whole. That costs as much as the board is wide, so a wide board has
+/// more, up to what a game that is taken up can soon play again.
 const MAX_ENTRIES: usize = 2_000;
+const ENTRIES_PER_PERMANENT: usize = 4;
+const MAX_ENTRIES_ON_A_WIDE_BOARD: usize = 10_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Entry {
@@ -24,6 +27,8 @@ pub(super) struct Journal {
     /// Those not yet written. `None` if entries won't do, and the game is to be written whole.
     pub unsaved: Option<Vec<Entry>>,
     count: usize,
+    /// As the game was last written whole.
+    permanents: usize,
     /// With fewer entries than this, a new turn is no reason to write the game whole.
     pub min_entries: usize,
     /// Those of a save that are yet to be played back.
@@ -35,7 +40,8 @@ pub(super) struct Journal {
 impl Journal {
     pub fn note(&mut self, entry: impl FnOnce() -> Entry) {
         self.count += 1;
-        self.unsaved.take_if(|_| self.count > MAX_ENTRIES);
+        let most = (self.permanents * ENTRIES_PER_PERMANENT).clamp(MAX_ENTRIES, MAX_ENTRIES_ON_A_WIDE_BOARD);
+        self.unsaved.take_if(|_| self.count > most);
         if let Some(unsaved) = &mut self.unsaved {
             unsaved.push(entry());
         }
@@ -45,8 +51,8 @@ impl Journal {
         self.unsaved.take_if(|_| self.count >= self.min_entries);
     }
 
-    pub fn start_over(&mut self) {
-        (self.unsaved, self.count) = (Some(Vec::new()), 0);
+    pub fn start_over(&mut self, permanents: usize) {
+        (self.unsaved, self.count, self.permanents) = (Some(Vec::new()), 0, permanents);
     }
 }
 
@@ -78,5 +84,23 @@ impl Seating {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wider_board_is_written_whole_less_often() {
+        let entries_until_whole = |permanents| {
+            let mut journal = Journal::default();
+            journal.start_over(permanents);
+            while journal.unsaved.is_some() {
+                journal.note(|| Entry::Announcement(PlayerId(0), String::new()));
+            }
+            journal.count - 1
+        };
+        assert_eq!([30, 1_000, 20_000].map(entries_until_whole), [2_000, 4_000, 10_000]);
     }
 }

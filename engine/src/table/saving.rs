@@ -199,7 +199,8 @@ impl Table {
             Some(entries) if entries.is_empty() => Unsaved::Nothing,
             Some(entries) => Unsaved::More(pack(&entries.iter().map(line).collect::<io::Result<Vec<_>>>()?.concat())?),
             None => {
-                self.seating.journal.start_over();
+                let permanents = self.game().seen_by(None, None).battlefield().count();
+                self.seating.journal.start_over(permanents);
                 let (caller_data, replay) = (self.caller_data.clone(), self.replay_name.clone());
                 let host_state = HostState { caller_data, replay, ..self.host_state(&self.seating.progress) };
                 Unsaved::Whole(self.write(

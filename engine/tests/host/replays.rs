@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use rummage_engine::rules::{PlayerId, View};
-use rummage_engine::{Autosaver, BranchError, GameFolders, Recorder, Replay, Request};
+use rummage_engine::{Autosaver, BranchError, GameFolders, Recorder, Replay, Request, Table};
 
 use crate::support::*;
 
@@ -49,19 +49,47 @@ fn a_game_goes_on_from_each_question_of_its_replay_also_one_that_was_undone() {
 #[test]
 fn a_bots_seat_can_be_played_on_and_a_finished_game_cannot() {
     let home = tempfile::tempdir().unwrap();
-    let mut pod = Pod::keeping(setup(3, 1, ""), Some(Autosaver::new(home.path())));
+    let (mut pod, bot) = (Pod::keeping(setup(3, 2, ""), Some(Autosaver::new(home.path()))), PlayerId(2));
+    pod.pass_until(|pod| pod.view(ME).turn == 2);
+    pod.send(ME, Request::Concede);
     pod.pass_until(|pod| pod.view(ME).turn == 4);
     assert_eq!(replay(home.path()).summary().winners, None);
-    pod.send(ME, Request::Concede);
+    pod.send(YOU, Request::Concede);
 
     let replay = replay(home.path());
-    let branch = play_on(&replay, replay.turns()[1].position, YOU);
-    assert_eq!((branch.table.people(), branch.view(YOU).turn), (vec![YOU], 2));
-    assert_eq!(branch.question().prompt.player, YOU);
-    assert_eq!(replay.branch(usize::MAX, YOU).err(), Some(BranchError::Over));
-    assert!(matches!(replay.branch(replay.turns()[5].position, ME), Err(BranchError::Out(_))));
-    let winner = pod.view(ME).players.iter().position(|player| player.lost.is_none()).unwrap();
-    assert_eq!(GameFolders::new(home.path()).replays()[0].summary.as_ref().unwrap().winners, Some(vec![winner]));
+    let branch = play_on(&replay, replay.turns()[2].position, bot);
+    assert_eq!((branch.table.people(), branch.view(bot).turn), (vec![bot], 3));
+    assert_eq!(branch.question().prompt.player, bot);
+    assert_eq!(replay.branch(usize::MAX, bot).err(), Some(BranchError::Over));
+    assert!(matches!(replay.branch(replay.turns()[2].position, ME), Err(BranchError::Out(_))));
+    assert_eq!(GameFolders::new(home.path()).replays()[0].summary.as_ref().unwrap().winners, Some(vec![2]));
+}
+
+#[test]
+fn a_pods_replay_with_its_transcript_gives_the_whole_game_unless_that_plays_differently() {
+    let (home, setup) = (tempfile::tempdir().unwrap(), setup(2, 2, LOOT));
+    let mut table = Table::new(setup.clone(), Instant::now()).unwrap();
+    table.keep_transcript(setup);
+    let (mut pod, mut recorder) = (Pod::around(table, None), Recorder::new(home.path()));
+    [ME, YOU].into_iter().for_each(|seat| pod.send(seat, Request::Prefer(brisk())));
+    pod.pass_until(|pod| pod.view(ME).turn == 1);
+    pod.develop();
+    pod.pass_until(|pod| pod.view(ME).turn == 3);
+    pod.send(YOU, Request::Concede);
+    recorder.record(&pod.client(YOU).seen).unwrap();
+    assert_eq!(replay(home.path()).whole_game().err(), Some(BranchError::OwnViewOnly));
+
+    let mut transcript = pod.table.transcript().unwrap();
+    recorder.add_transcript(&transcript).unwrap();
+    assert_eq!(replay(home.path()).branch(0, YOU).err(), Some(BranchError::NeedsWholeGame));
+    let whole = replay(home.path()).whole_game().unwrap();
+    assert_eq!(&whole.seek(usize::MAX, Some(ME)).unwrap().view, pod.view(ME));
+    let branch = play_on(&whole, whole.turns()[1].position, YOU);
+    assert_eq!((branch.view(YOU).turn, branch.view(YOU).battlefield.len()), (2, 2));
+
+    transcript.setup.rules.life = Some(20);
+    recorder.add_transcript(&transcript).unwrap();
+    assert_eq!(replay(home.path()).whole_game().err(), Some(BranchError::PlaysDifferently));
 }
 
 #[test]

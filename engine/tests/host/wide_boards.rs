@@ -23,7 +23,7 @@ fn hundreds_of_like_triggers_take_a_few_views_a_few_frames_and_no_pause_each() {
 
     assert_eq!((pod.view(ME).players[0].life, pod.view(ME).stack.len()), (800, 0));
     let (views, frames) = (pod.client(ME).snapshots - views_before, frames() - frames_before);
-    assert!(views <= 18 && frames <= 10, "{views} views and {frames} frames");
+    assert!(views <= 18 && frames <= 5, "{views} views and {frames} frames");
 }
 
 #[test]

@@ -43,6 +43,7 @@ impl Seat {
         self.holding.is_over = room.stage == Stage::Over;
         if !has_game {
             self.unseal_saves();
+            self.unseal_replay();
         }
         self.holding.save_secret.take_if(|_| room.stage != Stage::Over);
         let mut store = lock(&self.standby.store);
@@ -141,6 +142,9 @@ impl Seat {
 
     /// As the seat ends.
     pub(super) fn stop_holding(&mut self, has_guest_left: bool) {
+        if self.holding.is_over {
+            self.unseal_replay();
+        }
         if self.holding.is_over || has_guest_left {
             self.unseal_saves();
             self.remembered.seated = Players::default();

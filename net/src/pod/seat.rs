@@ -417,6 +417,15 @@ impl Seat {
         (self.shared.wake)();
     }
 
+    /// The pod has moved on from a finished game, so its replay may have all hands.
+    pub fn unseal_replay(&mut self) {
+        if let (Some(transcript), Some(recorder)) = (self.guest.transcript.take(), &mut self.recorder)
+            && let Err(error) = recorder.add_transcript(&transcript)
+        {
+            self.shared.notify(format!("This game's replay keeps only your own view. {error}"));
+        }
+    }
+
     fn record(&mut self, snapshot: &Snapshot) {
         if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.record(snapshot)) {
             self.recorder = None;

@@ -103,6 +103,8 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
         party.quit(1).await;
         assert!(hidden_of_others(&party, 1) > 200);
         assert!(Save::open(&party.people[1].machine.client.player.home().join("report-5")).is_ok());
+        let replay = |who: usize| rummage_engine::Replay::open(&folders(&party.people[who].machine).replays()[0].path);
+        assert!(replay(1).unwrap().whole_game().unwrap().has_all_hands() && !replay(2).unwrap().has_transcript());
     });
 }
 

@@ -20,6 +20,7 @@ pub(super) struct Controls {
     /// The player has asked to play on from here, in this seat.
     pub playing_on: Option<PlayerId>,
     pub is_closed: bool,
+    pub wants_whole_game: bool,
     last: usize,
     /// The position at which each turn starts.
     turns: Vec<usize>,
@@ -137,6 +138,10 @@ impl Controls {
     }
 
     fn play_on(&mut self, ui: &mut Ui) {
+        if self.obstacle == Some(BranchError::NeedsWholeGame) {
+            self.wants_whole_game = Button::secondary("Open the whole game").width(ui.available_width()).show(ui).clicked();
+            return;
+        }
         let button = Button::secondary("Play on from here").width(ui.available_width());
         let button = button.enabled(self.obstacle.is_none()).show(ui);
         let name = self.seats.iter().find(|(eyes, _)| *eyes == Some(self.seat)).map_or("", |(_, name)| name);

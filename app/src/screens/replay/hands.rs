@@ -32,14 +32,15 @@ fn hand(ui: &Ui, room: Rect, player: &PlayerView) {
     let step = ((room.width() - card.x) / player.hand.len().saturating_sub(1).max(1) as f32).clamp(0.0, card.x + 2.0);
     for (place, object) in player.hand.iter().enumerate() {
         let rect = Rect::from_min_size((room.min + vec2(place as f32 * step, size::CHIP)).round(), card);
-        let look = CardLook { compact: true, cost: None, ..CardLook::of_face(&object.face, &[]) };
+        let text = object.face.text_lines();
+        let look = CardLook { compact: true, cost: None, ..CardLook::of_face(&object.face, &text) };
         let response = ui.interact(rect, ui.scope_id().with(("open hand", object.id)), Sense::focusable_noninteractive());
         let name = || format!("{}, held by {}", look.spoken(), player.name);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
         card::paint(ui.painter(), rect, &look);
         widgets::focus_ring(ui, &response, card::radius(rect));
         if response.hovered() || response.has_focus() {
-            card::preview(ui.ctx(), rect, &[CardLook::of_face(&object.face, &object.face.text_lines())]);
+            card::preview(ui.ctx(), rect, &[CardLook::of_face(&object.face, &text)]);
         }
     }
 }

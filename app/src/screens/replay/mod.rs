@@ -81,6 +81,14 @@ impl ReplayScreen {
         if let Some(seat) = self.controls.playing_on.take() {
             let branch = move || replay.branch(shown.position, seat).map_err(|cause| failure("No game began", cause));
             self.branching.start(ctx, branch);
+        } else if std::mem::take(&mut self.controls.wants_whole_game) {
+            let turn = self.table.view().turn;
+            (self.shown, self.table) = (None, table::Screen::new(TableKind::Replay, Preferences::default()));
+            self.seeking.start(ctx, move || {
+                let whole = replay.whole_game().map_err(|cause| failure("The whole game can't be opened", cause))?;
+                let position = whole.turns().iter().find(|start| start.turn == turn).map_or(0, |start| start.position);
+                seek(Arc::new(whole), Place { position, all_hands: true, ..shown })
+            });
         } else if shown != wanted && !self.seeking.is_running() {
             self.seeking.start(ctx, move || seek(replay, wanted));
         }

@@ -49,8 +49,8 @@ pub(super) fn show(ui: &mut Ui, card: &CardText, catalog: Option<&Catalog>, refe
 fn rulings(ui: &mut Ui, installed: &Rulings, entry: Option<&Entry>, mut reader: Reader) {
     let found = entry.and_then(|entry| installed.on(entry));
     match (entry, found) {
-        (Some(entry), None) if entry.printed().is_none() => {
-            widgets::weak(ui, "Rulings are found through the full card data. Download all cards from the menu.");
+        (Some(entry), None) if !entry.is_custom() => {
+            widgets::weak(ui, "The installed card data has no id to find this card's rulings by. Download all cards from the menu.");
         }
         (_, None | Some([])) => _ = widgets::weak(ui, "There are none."),
         (_, Some(found)) => {

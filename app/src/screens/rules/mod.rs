@@ -4,7 +4,7 @@ mod card;
 mod reader;
 pub mod sources;
 
-use egui::{Context, ScrollArea, Ui};
+use egui::{Context, Key, Modifiers, ScrollArea, Ui, vec2};
 
 use self::reader::{Found, Reader};
 use self::sources::Sources;
@@ -118,6 +118,11 @@ impl RulesDialog {
     }
 
     fn content(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Page> {
+        for (key, pages) in [(Key::PageUp, 0.8), (Key::PageDown, -0.8)] {
+            if ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                ui.scroll_with_delta(vec2(0.0, pages * ui.clip_rect().height()));
+            }
+        }
         let mut next = None;
         let reader = store.reference.rules.content.as_ref().map(|book| Reader { book, is_new: self.is_new, next: &mut next });
         match (&self.page, reader) {

@@ -155,7 +155,7 @@ impl Reader<'_> {
         let frame = if is_marked { frame.fill(palette.raised).stroke((1.0, palette.faint)) } else { frame };
         let response = frame.show(ui, |ui| self.row(ui, rule, false)).response;
         if is_marked && self.is_new {
-            response.scroll_to_me(Some(Align::Center));
+            response.scroll_to_me_animation(Some(Align::Center), egui::style::ScrollAnimation::none());
         }
     }
 
