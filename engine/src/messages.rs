@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rummage_bot::Level;
 use rummage_model::{Step, Steps};
-use rummage_rules::{Answer, LogLine, PlayerId, Prompt, View, Wording};
+use rummage_rules::{Action, Answer, LogLine, PlayerId, Prompt, View, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::{Dealing, Moment, Status};
@@ -62,6 +62,17 @@ pub enum Request {
         question: u64,
         answer: Answer,
     },
+    /// An answer that also goes to the like abilities that [`Wording::alike_to_come`] counts, for as long as it is legal.
+    AnswerAlike {
+        question: u64,
+        answer: Answer,
+    },
+    /// At priority: activates this up to [`crate::MAX_REPEATS`] times, each with the choices of the first.
+    ActivateTimes {
+        question: u64,
+        action: Action,
+        times: u32,
+    },
     /// At any time. The others play on.
     Concede,
     /// Passes priority until this seat's next turn, but still asks for blocks and choices. `false` ends it.
@@ -99,6 +110,18 @@ pub enum Request {
     },
 }
 
+impl Request {
+    /// The question that it answers, if it is an answer.
+    pub fn question(&self) -> Option<u64> {
+        match *self {
+            Request::Answer { question, .. }
+            | Request::AnswerAlike { question, .. }
+            | Request::ActivateTimes { question, .. } => Some(question),
+            _ => None,
+        }
+    }
+}
+
 /// When the table answers for the player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -112,7 +135,7 @@ pub struct Preferences {
     pub every_spell: bool,
     /// In a pod, the table waits a moment before it passes where a card in hand could have been played.
     pub hides_passing: bool,
-    /// Pays without asking, unless that sacrifices something or costs life.
+    /// Pays without asking, unless that does more than tap for mana.
     pub auto_tap: bool,
     /// How long each play by another stays up. A table goes at its quickest player's pace, of at most [`crate::MAX_PACE`].
     pub pace: Duration,

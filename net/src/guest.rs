@@ -210,7 +210,7 @@ impl Guest {
                 return;
             }
         }
-        let is_due = matches!(request, Request::Answer { question, .. } if self.question == Some(question));
+        let is_due = self.question.is_some() && request.question() == self.question;
         if is_due && self.room.is_some() {
             self.answered = self.question.take().map(|question| (question, false));
             self.outbox.push_back(ToHost::Play(request));

@@ -122,7 +122,7 @@ impl GameScreen {
         self.sounds.drain(..).for_each(|sound| media.play(sound, &store.settings.options.sound));
         self.keep_history(ctx, &store.decks, &mut store.history);
         for request in self.table.take_requests() {
-            if matches!(request, Request::Answer { .. } | Request::PassUntilMyTurn(_)) {
+            if request.question().is_some() || matches!(request, Request::PassUntilMyTurn(_)) {
                 self.cues.answered(Instant::now());
             }
             if let Request::Prefer(preferences) = &request {

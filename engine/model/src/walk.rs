@@ -186,6 +186,25 @@ impl Effect {
     pub fn mentions(&self, group: &Group) -> bool {
         mentions(self, group)
     }
+
+    /// The effect with each group and amount replaced that these give another for. An ability within it has references
+    /// of its own, and stays as it is.
+    pub fn with_references(
+        &self,
+        group_for: impl Fn(&Group) -> Option<Group>,
+        amount_for: impl Fn(&Amount) -> Option<Amount>,
+    ) -> Effect {
+        let mut changed = self.clone();
+        let mut replace = |part: Part| match part {
+            Part::Group(group) => group_for(group).map(|new| *group = new).is_none(),
+            Part::Amount(amount) => amount_for(amount).map(|new| *amount = new).is_none(),
+            Part::Effect(Effect::Delayed { .. } | Effect::Reflexive(_) | Effect::ReflexiveModal(_)) => false,
+            Part::Ability(_) | Part::Face(_) => false,
+            _ => true,
+        };
+        Walk(&mut replace).through(&mut changed);
+        changed
+    }
 }
 
 impl Amount {

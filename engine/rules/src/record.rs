@@ -101,6 +101,10 @@ impl Host for Replay<'_> {
         }
     }
 
+    fn words_prompts(&self) -> bool {
+        self.host.words_prompts()
+    }
+
     fn keeps_log(&self) -> bool {
         !self.repeating && self.host.keeps_log()
     }

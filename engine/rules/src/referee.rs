@@ -1,11 +1,12 @@
 //! Decisions are calls: the rules ask, and the host answers in place.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use crate::effects::{Planning, Search};
 use crate::limits::Nesting;
 use crate::log::Sentence;
-use crate::state::Key;
+use crate::state::{Context, Key, Scope};
 use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
 
 /// Whatever runs a game: it sends each prompt to the seat that decides.
@@ -32,6 +33,11 @@ pub trait Host {
     }
 
     fn log(&mut self, _entry: LogEntry) {}
+
+    /// If not, nothing is kept for the words of a prompt, which then name no object that they refer to.
+    fn words_prompts(&self) -> bool {
+        self.keeps_log()
+    }
 }
 
 /// The host wants no more. The game is then between checkpoints and of no further use; see [`crate::Record`].
@@ -81,11 +87,12 @@ pub(crate) struct Asking {
     source: Option<ObjectId>,
     purpose: Purpose,
     shown: Vec<ObjectId>,
+    context: Option<Arc<Context>>,
 }
 
 impl Asking {
     pub fn new(player: PlayerId, source: impl Into<Option<ObjectId>>, purpose: Purpose) -> Asking {
-        Asking { player, source: source.into(), purpose, shown: Vec::new() }
+        Asking { player, source: source.into(), purpose, shown: Vec::new(), context: None }
     }
 
     pub fn showing(self, shown: Vec<ObjectId>) -> Asking {
@@ -109,9 +116,16 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// For a prompt whose words refer to what is in this scope.
+    pub fn within(&self, scope: Scope, asking: Asking) -> Asking {
+        let context = || Arc::new(Context { actor: scope.actor, ..scope.to_context() });
+        Asking { context: self.host.words_prompts().then(context), ..asking }
+    }
+
     /// Gets a legal answer. A concession is an answer only at priority.
     pub fn ask(&mut self, asking: Asking, shape: Shape) -> Flow<Answer> {
-        let Asking { player, source, purpose, shown } = asking;
+        let Asking { player, source, purpose, shown, context } = asking;
+        self.game.asked.context = context;
         let cancellable = self.cancellable || matches!(shape, Shape::Payment(_));
         let (on_behalf_of, player) = (player, self.decider(player));
         let on_behalf_of = Some(on_behalf_of).filter(|controlled| *controlled != player);

@@ -91,6 +91,7 @@ fn verbs_and_amount(tool: &Tool) -> (&'static str, u32) {
         Tool::Abandon(_) => ("abandon", 0),
         Tool::LookAtHand(_) => ("hand", 0),
         Tool::Mana { count, .. } => ("add", *count),
+        Tool::PayMana(_) => ("pay", 0),
         Tool::UseUnread { .. } => ("activate", 0),
     }
 }

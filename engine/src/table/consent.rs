@@ -90,6 +90,7 @@ fn named(tool: &Tool) -> Vec<Entity> {
         | Tool::LookAtHand(player)
         | Tool::Shuffle(player)
         | Tool::Monarch(player) => vec![Entity::Player(*player)],
-        Tool::Scry(_) | Tool::Mana { .. } | Tool::Planeswalk | Tool::Chaos | Tool::SetInMotion => Vec::new(),
+        Tool::Scry(_) | Tool::Mana { .. } | Tool::PayMana(_) => Vec::new(),
+        Tool::Planeswalk | Tool::Chaos | Tool::SetInMotion => Vec::new(),
     }
 }

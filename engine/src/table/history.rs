@@ -169,6 +169,7 @@ impl Table {
     /// Every question is closed, and nobody passes on blindly.
     pub(super) fn return_to(&mut self, record: Record, lines: usize) {
         self.record = record;
+        self.seating.repeats = Default::default();
         (self.seating.looping, self.seating.pass_wait) = (None, None);
         self.seating.journal.unsaved = None;
         (self.seating.open, self.seating.played, self.display_time_left) = (None, false, Duration::ZERO);

@@ -15,6 +15,7 @@ mod moves;
 mod pace;
 mod pass_wait;
 mod quorum;
+mod repeats;
 mod requests;
 mod saving;
 mod seat_state;

@@ -97,6 +97,11 @@ impl Move {
         prompt.player == self.prompt.player && discriminant(&prompt.purpose) == discriminant(&self.prompt.purpose)
     }
 
+    /// Whether the same player is asked just the same thing.
+    pub fn asks_the_same(&self, prompt: &Prompt) -> bool {
+        prompt.player == self.prompt.player && prompt.purpose == self.prompt.purpose
+    }
+
     /// The answer that does the same now, if there is one.
     pub fn again(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
         let (seen, options) = (game.seen_by(Some(prompt.player), Some(prompt)), options(prompt));

@@ -39,6 +39,8 @@ impl Table {
     fn carry_out(&mut self, seat: PlayerId, request: Request) -> Handled {
         match request {
             Request::Answer { question, answer } => self.answer(seat, question, answer)?,
+            Request::AnswerAlike { question, answer } => self.answer_alike(seat, question, answer)?,
+            Request::ActivateTimes { question, action, times } => self.activate_times(seat, question, action, times)?,
             Request::Concede => self.concede(seat)?,
             Request::PassUntilMyTurn(on) => self.pass_until_my_turn(seat, on),
             Request::Prefer(preferences) => {
@@ -80,7 +82,7 @@ impl Table {
             || !self.seating.seats(|seat_state| !seat_state.is_bots()).any(|other| self.is_in_game(other))
     }
 
-    fn answer(&mut self, seat: PlayerId, question: u64, answer: Answer) -> Handled {
+    pub(super) fn answer(&mut self, seat: PlayerId, question: u64, answer: Answer) -> Handled {
         require(question == self.seating.seat_states[seat.index()].question, "That question is no longer open.")?;
         let open = self.seating.open.as_ref().filter(|open| open.prompt.player == seat);
         let prompt = &open.ok_or("You are not being asked.")?.prompt;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::viewers::ViewerState;
 use crate::Preferences;
-use crate::auto_pass::{Response, Situation};
+use crate::auto_pass::{Response, Situation, Top};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -72,8 +72,17 @@ impl SeatState {
                 // CR 723.5: the turn of a player whom they control is as their own.
                 let situation = Situation::of(seen, prompt.on_behalf_of.unwrap_or(prompt.player), offers, *tools);
                 let until_my_turn = *passing && prompt.on_behalf_of.is_none();
-                let situation = Situation { acted: self.acted || is_showing_loop, until_my_turn, ..situation };
+                // Mana that could be spent is not passed away.
+                let has_mana = situation.top == Top::Empty
+                    && situation.response > Response::Nothing
+                    && seen.has_mana_to_lose(prompt.decided_for());
+                let situation = Situation { acted: self.acted || is_showing_loop || has_mana, until_my_turn, ..situation };
                 (!situation.stops(preferences)).then_some(Answer::Pass)
+            }
+            // The rules ask so that the player could still cancel.
+            (Purpose::Select(..), Shape::Pick(pick)) if prompt.cancellable && prompt.shown.is_empty() => {
+                let is_forced = pick.min == pick.candidates.len() && !pick.rule.repeats();
+                (is_forced && !preferences.full_control).then(|| prompt.default_answer())
             }
             (_, Shape::Payment(payment)) => {
                 (preferences.auto_tap && payment.plan.is_some() && !payment.costly).then_some(Answer::Pay)

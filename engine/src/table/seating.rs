@@ -41,6 +41,7 @@ pub(super) struct Seating {
     /// `None` if the replay's next frame needs a save, or there is no replay.
     pub since_save: Option<SinceSave>,
     pub looping: Option<Loop>,
+    pub repeats: super::repeats::Repeats,
     /// Nobody answers once so many decisions have been made.
     pub stop_at: Option<u64>,
     /// The first, if there has been one.
@@ -103,6 +104,7 @@ impl Seating {
             transcript: None,
             since_save: None,
             looping: None,
+            repeats: Default::default(),
             stop_at: None,
             bot_fault: None,
         }
@@ -173,6 +175,9 @@ impl Seating {
         self.given.take().or(conceded).or_else(|| self.repeated_answer(game, prompt)).or_else(|| {
             if self.seat_states[prompt.player.index()].is_bots() {
                 return Some((self.bots_answer(game, prompt), Author::Bot));
+            }
+            if let Some(answer) = self.answer_again(game, prompt) {
+                return Some((answer, Author::Table));
             }
             if self.is_warned(game, prompt) {
                 return None;
@@ -255,12 +260,14 @@ impl Host for Seating {
         }
         let answer = self.watch_deals(game, prompt, answer, author);
         self.watch_loop(game, prompt, &answer);
+        self.watch_repeats(game, prompt, &answer, author);
         self.note(prompt, &answer, author);
         Ok(answer)
     }
 
     fn reversed(&mut self, player: PlayerId, reason: &str) {
         self.played = false;
+        self.end_activations("it could not be completed");
         if self.shortcut().is_some() {
             self.end_loop("'s loop no longer plays as shown");
         }

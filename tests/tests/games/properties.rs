@@ -34,6 +34,10 @@ impl<F: FnMut(&Game, &Prompt) -> Result<(), Stop>> Host for Watched<F> {
         Ok(self.0[prompt.player.index()].decide(game.seen_by(Some(prompt.player), Some(prompt)), prompt))
     }
 
+    fn words_prompts(&self) -> bool {
+        true
+    }
+
     fn reversed(&mut self, player: rummage_engine::rules::PlayerId, _: &str) {
         self.0[player.index()].reversed();
     }

@@ -182,7 +182,9 @@ impl Printer<'_> {
             }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
-            Group::Granter(_, words) | Group::Particular(_, _, words) => Phrase::new(words.as_str(), false),
+            Group::Granter(_, words) | Group::Particular(_, _, words) => {
+                Phrase::new(words.as_str(), self.about(group).plural)
+            }
             Group::LastControlledBy(who) => Phrase::new(format!("the permanents {} controlled", self.all(who)), true),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),

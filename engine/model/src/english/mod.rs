@@ -23,6 +23,7 @@ mod keyword;
 mod mana;
 mod movement;
 mod planar_deck;
+pub mod prompt;
 mod reference;
 mod replacement;
 mod restriction;
@@ -34,7 +35,7 @@ mod trigger;
 mod words;
 
 pub(crate) use self::words::plural;
-use crate::{Ability, Body, Choice, Clause, Cost, Effect, Face, Group};
+use crate::{Ability, Body, Clause, Cost, Effect, Face, Group};
 use flow::Voice;
 use reference::Printer;
 
@@ -76,12 +77,3 @@ pub fn cost(cost: &[Cost], of: &Face) -> String {
     Printer::new(of).cost(cost)
 }
 
-/// What is to be chosen, for a prompt: "up to two basic land cards"; as a target, "target creature you control".
-pub fn choice(choice: &Choice, as_target: bool, of: &Face) -> String {
-    let mut printer = Printer::new(of);
-    // A prompt shows the cards, so only a target needs to say where they are.
-    if !as_target {
-        printer.place = group::Place::Unsaid;
-    }
-    printer.choice(choice, as_target).text
-}

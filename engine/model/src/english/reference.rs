@@ -246,7 +246,13 @@ impl<'a> Printer<'a> {
             Group::SpellsCast => Referent::object("spell", None).numbered(true),
             Group::Noted(_) => Referent::player().numbered(true),
             Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
-            Group::Granter(..) | Group::Particular(..) => Referent::object("card", None),
+            Group::Particular(objects, players, _) if objects.is_empty() && !players.is_empty() => {
+                Referent::player().numbered(players.len() > 1)
+            }
+            Group::Particular(objects, players, _) => {
+                Referent::object("card", None).numbered(objects.len() + players.len() > 1)
+            }
+            Group::Granter(..) => Referent::object("card", None),
             Group::TargetsOf(_) => Referent::object("target", None),
             Group::SourceOf(_) => Referent::object("source", None),
             Group::LastControlledBy(_) => Referent::object("permanent", Some(Zone::Battlefield)).numbered(true),

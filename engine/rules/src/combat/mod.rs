@@ -11,3 +11,4 @@ mod limits;
 mod other_costs;
 mod requirements;
 mod teams;
+mod why_not;

@@ -140,7 +140,8 @@ impl Referee<'_> {
         for player in facing {
             cx.actor = Some(player.into());
             let items = options.iter().map(|option| Item::Effect(Box::new(option.clone())));
-            if let Some(option) = options.get(self.ask_which(Asking::new(player, cx.source, Purpose::OneOf), items)?) {
+            let asking = self.within(cx.scope(), Asking::new(player, cx.source, Purpose::OneOf));
+            if let Some(option) = options.get(self.ask_which(asking, items)?) {
                 self.log_option(Some(option), cx);
                 all.absorb(self.run(option, cx)?);
             }
@@ -219,6 +220,7 @@ impl Referee<'_> {
             let is_shared = runs.iter().any(|run| run.actor != runs[0].actor);
             let picks = referee.branch(&[effect], runs, cx, |referee, cx| {
                 let asking = Asking::new(cx.chooser(), cx.source, Purpose::May(Box::new(effect.clone())));
+                let asking = referee.within(cx.scope(), asking);
                 let accepts = referee.can_do(effect, cx.scope()) && referee.ask_yes_no(asking, false)?;
                 if is_shared {
                     referee.log_option(accepts.then_some(effect), cx);
@@ -239,7 +241,8 @@ impl Referee<'_> {
                 let possible: Vec<usize> =
                     (0..options.len()).filter(|place| referee.can_do(options[*place], cx.scope())).collect();
                 let items = possible.iter().map(|place| Item::Effect(Box::new(options[*place].clone())));
-                let which = referee.ask_which(Asking::new(cx.chooser(), cx.source, Purpose::OneOf), items)?;
+                let asking = referee.within(cx.scope(), Asking::new(cx.chooser(), cx.source, Purpose::OneOf));
+                let which = referee.ask_which(asking, items)?;
                 let pick = possible.get(which).copied();
                 if is_shared {
                     referee.log_option(pick.map(|place| options[place]), cx);

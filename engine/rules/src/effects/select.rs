@@ -262,7 +262,8 @@ impl Referee<'_> {
         } else if forced {
             (0..pick.min).collect()
         } else {
-            self.ask_pick(Asking::new(player, scope.source, purpose).showing(shown), pick)?
+            let asking = self.within(scope, Asking::new(player, scope.source, purpose).showing(shown));
+            self.ask_pick(asking, pick)?
         };
         if choice.at_random && verb == Verb::Discard && !places.is_empty() {
             let discard = rummage_model::KeywordAction::Named(rummage_model::DISCARD_AT_RANDOM.into());

@@ -399,7 +399,9 @@ impl Referee<'_> {
     }
 
     fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
-        self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
+        let asking = Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect)));
+        let asking = self.within(context.scope(), asking);
+        self.ask_yes_no(asking, false)
     }
 
     /// The replacements that the rules themselves make, once no effect is left to apply.

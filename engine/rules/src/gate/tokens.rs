@@ -20,6 +20,7 @@ impl Referee<'_> {
             return Ok(decided.clone().map(|(create, chosen)| (create, Context { event: context.event, ..chosen })));
         }
         let asking = Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect.clone())));
+        let asking = self.within(context.scope(), asking);
         let decided = match self.can_do(effect, context.scope()) && self.ask_yes_no(asking, false)? {
             true => Some((self.choose_tokens(effect, &mut context)?, context)),
             false => None,

@@ -20,7 +20,7 @@ use crate::{Action, Game, PlayerId};
 
 /// What using a way gives up besides its mana and its own tapping, from the least to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Loss {
+pub(crate) enum Loss {
     #[default]
     Nothing,
     /// It taps other permanents.

@@ -14,7 +14,7 @@ mod production;
 mod search;
 mod sources;
 
-pub(crate) use self::abilities::pays_at_once;
+pub(crate) use self::abilities::{Loss as ManaLoss, pays_at_once};
 pub(crate) use self::bonus::mana_effect;
 pub(crate) use self::mana_due::ManaDue;
 pub(crate) use self::matching::would_pay;

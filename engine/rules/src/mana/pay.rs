@@ -179,6 +179,8 @@ impl Referee<'_> {
                 return Ok(());
             }
             let payment = self.payment(&mana_sources, mana_payment, plan.as_ref());
+            let losses = plan.iter().flat_map(|(_, options)| options).map(|option| (option.mana.by, option.loss));
+            self.game.asked.losses = losses.filter(|(_, loss)| *loss >= Loss::Contribution).collect();
             match (self.ask(Asking::new(mana_payment.player, source, Purpose::Mana), Shape::Payment(payment))?, plan) {
                 (Answer::Act(Action::Activate { source, ability }), _) => {
                     before.get_or_insert_with(|| self.game.clone());

@@ -135,7 +135,7 @@ impl Game {
     }
 
     /// Puts a question about activating the ability for this cost, with this one target or none.
-    fn attempt_to_activate<T>(
+    pub(super) fn attempt_to_activate<T>(
         &self,
         (it, ability): (Activation, &Activated),
         (cost, target): (&[Cost], Option<Entity>),

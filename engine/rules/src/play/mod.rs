@@ -19,6 +19,7 @@ mod retarget;
 mod targets;
 mod total_cost;
 mod triggered;
+mod why_not;
 mod x;
 
 pub(crate) use self::activation_rules::has_ability_of_kind;

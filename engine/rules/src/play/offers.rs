@@ -127,7 +127,7 @@ impl Game {
     }
 
     /// The cards that anything might let the player play.
-    fn cards_to_play(&self, player: PlayerId, permissions: &[InForce<Rule>]) -> Vec<&Object> {
+    pub(super) fn cards_to_play(&self, player: PlayerId, permissions: &[InForce<Rule>]) -> Vec<&Object> {
         let own = self.player(player);
         let casts_itself = |card: &Object| {
             let is_aftermath = card.zone == Zone::Graveyard && card.now.has(Keyword::Aftermath);
@@ -218,7 +218,7 @@ impl Game {
         playable_faces(card).iter().copied().filter(|back| can_play && is_land(*back)).collect()
     }
 
-    fn lands_allowed(&self, player: PlayerId) -> i32 {
+    pub(super) fn lands_allowed(&self, player: PlayerId) -> i32 {
         let rules = self
             .rules(&[], |rule, scope| matches!(rule, Rule::ExtraLands(who, _) if self.includes(who, player, scope)));
         rules.iter().fold(1, |allowed: i32, rule| match rule.effect {

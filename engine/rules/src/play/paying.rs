@@ -70,6 +70,12 @@ impl Referee<'_> {
         self.move_things(last, cx).map(|_| paid_costs)
     }
 
+    /// The same, for a cost that is no spell's or ability's.
+    pub(crate) fn pay_alone(&mut self, cost: &[Cost], cx: &mut Context) -> Flow {
+        let total_cost = self.with_rules(TotalCost::new(cx.you, cost.to_vec(), Spend::Other), |_, _| false);
+        self.pay(total_cost, cx).map(drop)
+    }
+
     /// The same, but it gives the events of the last action, which have yet to happen.
     fn pay_all_but_last(&mut self, total_cost: TotalCost, cx: &mut Context) -> Flow<(PaidCosts, Vec<Proposal>)> {
         let (player, mana_sources) = (total_cost.player, ManaSources::new(total_cost.player));
@@ -375,6 +381,7 @@ impl Referee<'_> {
             .then(|| self.largest_x(&total_cost, cx.scope(), &mana_sources))
             .flatten();
         let asking = Asking::new(player, cx.source, Purpose::Pay { cost: cost.to_vec(), otherwise });
+        let asking = self.within(cx.scope(), asking);
         if !self.can_pay(&total_cost, cx.scope(), &mana_sources) || !self.ask_yes_no(asking, false)? {
             return Ok(None);
         }

@@ -65,7 +65,7 @@ impl Game {
     }
 
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
-    fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
+    pub(super) fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
         if self.cant_be_chosen_for(aim.source, target) {
             return true;
         }
@@ -251,6 +251,7 @@ impl Referee<'_> {
             } else {
                 let asking =
                     Asking::new(other.unwrap_or(cx.you), asker, Purpose::Target { clause: clause.clone(), slot });
+                let asking = self.within(Scope { actor: other.map(Entity::from), ..cx.scope() }, asking);
                 self.cancellably(self.cancellable && other.is_none(), |referee| referee.ask_pick(asking, pick))?
             };
             let chosen: Entities = places.into_iter().map(|place| among[place]).collect();

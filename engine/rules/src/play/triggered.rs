@@ -35,8 +35,11 @@ impl Referee<'_> {
 
     fn stack_in_turn_order(&mut self, pending: &[PendingTrigger]) -> Flow {
         for team in self.teams_in_turn_order() {
-            for trigger in self.order_triggers(&team, pending)?.into_iter().rev() {
-                self.stack_trigger(trigger)?;
+            for kind in self.order_triggers(&team, pending)?.into_iter().rev() {
+                for (left, trigger) in kind.into_iter().enumerate().rev() {
+                    self.game.asked.like_triggers_left = left;
+                    self.stack_trigger(trigger)?;
+                }
             }
         }
         Ok(())
@@ -48,7 +51,7 @@ impl Referee<'_> {
         &mut self,
         team: &[PlayerId],
         pending: &'p [PendingTrigger],
-    ) -> Flow<Vec<&'p PendingTrigger>> {
+    ) -> Flow<Vec<Vec<&'p PendingTrigger>>> {
         let mut each = Vec::new();
         for player in team.iter().rev() {
             let kinds = self.kinds_of_trigger(*player, pending.iter().filter(|it| it.context.you == *player))?;
@@ -64,7 +67,7 @@ impl Referee<'_> {
         if let Some(speaker) = speaker {
             all = self.ask_order(Asking::new(speaker, None, Purpose::Triggers), all, item)?;
         }
-        Ok(all.concat())
+        Ok(all)
     }
 
     /// Those that go on the stack. Triggers that are alike are ordered as one.

@@ -14,7 +14,7 @@ use crate::state::{Context, Object};
 use crate::{Game, ObjectId};
 
 /// Each X up to this is tried. Past it, those that some object in the game has as a number of its own.
-const SMALL_X: u32 = 20;
+pub(super) const SMALL_X: u32 = 20;
 
 /// How a spell is being cast.
 #[derive(Clone, Copy)]

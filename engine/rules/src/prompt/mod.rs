@@ -215,6 +215,11 @@ fn all_different<T: Ord>(items: impl Iterator<Item = T>) -> Result<(), Refusal> 
 }
 
 impl Prompt {
+    /// The player whose decision it is.
+    pub fn decided_for(&self) -> PlayerId {
+        self.on_behalf_of.unwrap_or(self.player)
+    }
+
     pub fn check(&self, answer: &Answer) -> Result<(), Refusal> {
         match (&self.shape, answer) {
             (_, Answer::Concede(_)) | (Shape::Action { .. }, Answer::Pass) => Ok(()),

@@ -87,6 +87,8 @@ pub struct Game {
     /// The cards that are entering, while an effect on how they do is applied (CR 614.13).
     #[serde(skip)]
     pub(crate) about_to_enter: Vec<ObjectId>,
+    #[serde(skip)]
+    pub(crate) asked: super::Asked,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

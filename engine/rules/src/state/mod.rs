@@ -1,6 +1,7 @@
 //! The state of a game: plain data that can be cloned and stored.
 
 mod ability_summary;
+mod asked;
 mod chance;
 mod characteristics;
 mod context;
@@ -21,6 +22,7 @@ mod turn_start;
 mod zones;
 
 pub(crate) use self::ability_summary::{AbilityCategory, AbilitySummary, eases_casting, may_lower, restates_colors};
+pub(crate) use self::asked::Asked;
 pub use self::chance::Seed;
 pub(crate) use self::chance::{RandomStream, Randomness};
 pub(crate) use self::characteristics::*;

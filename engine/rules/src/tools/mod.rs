@@ -112,6 +112,8 @@ pub enum Tool {
         mana: ManaType,
         count: u32,
     },
+    /// The user pays this as they would for a spell: from their pool, by auto-tap or by hand.
+    PayMana(ManaCost),
     Monarch(PlayerId),
     /// For the planar controller.
     Planeswalk,

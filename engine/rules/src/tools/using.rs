@@ -62,6 +62,7 @@ impl Game {
                 "You have no scheme deck."
             }
             Tool::Abandon(scheme) if !self.is_ongoing_scheme(*scheme) => "That is no ongoing scheme.",
+            Tool::PayMana(cost) => return self.why_not_pay_mana(player, cost).map_or(Ok(()), Err),
             Tool::Token { token, .. } => return token.face().map(drop).map_err(str::to_owned),
             _ => return Ok(()),
         };
@@ -95,6 +96,12 @@ impl Referee<'_> {
     pub fn use_tool(&mut self, player: PlayerId, source: Option<ObjectId>, tool: Tool) -> Flow<bool> {
         if let Err(problem) = self.check_tool(player, &tool) {
             self.host.reversed(player, &problem);
+            return Ok(false);
+        }
+        // A payment that is called off is not told of.
+        if let Tool::PayMana(cost) = &tool
+            && !self.pay_by_hand(player, source, cost)?
+        {
             return Ok(false);
         }
         self.game.chain = Default::default();
@@ -149,6 +156,12 @@ impl Referee<'_> {
             other => drop(self.run(&other.effect(), &mut cx)?),
         }
         Ok(true)
+    }
+
+    /// Says whether it was paid.
+    fn pay_by_hand(&mut self, player: PlayerId, source: Option<ObjectId>, cost: &rummage_model::ManaCost) -> Flow<bool> {
+        let (cost, mut cx) = ([Cost::Mana(cost.clone())], Context::new(source.unwrap_or_default(), player));
+        Ok(self.attempt(player, |referee| referee.pay_alone(&cost, &mut cx))?.is_some())
     }
 
     fn reveal_if_hidden(&mut self, player: PlayerId, card: ObjectId) {
@@ -231,7 +244,7 @@ impl Tool {
             | Shuffle(player)
             | Token { player, .. }
             | Monarch(player) => (Vec::new(), Some((*player).into())),
-            Scry(_) | Mana { .. } | Planeswalk | Chaos | SetInMotion => (Vec::new(), None),
+            Scry(_) | Mana { .. } | PayMana(_) | Planeswalk | Chaos | SetInMotion => (Vec::new(), None),
         }
     }
 
@@ -248,7 +261,7 @@ impl Tool {
             | LookAtTop { count, .. }
             | Token { count, .. }
             | Mana { count, .. } => *count,
-            Cast { cost, .. } => cost.mana_value(),
+            Cast { cost, .. } | PayMana(cost) => cost.mana_value(),
             _ => 0,
         }
     }
@@ -288,6 +301,7 @@ impl Tool {
             Tool::Shuffle(_) => "shuffle".to_owned(),
             Tool::Token { .. } => "create tokens".to_owned(),
             Tool::Mana { .. } => "add mana".to_owned(),
+            Tool::PayMana(cost) => format!("pay {cost}"),
             Tool::Monarch(_) => "make the monarch".to_owned(),
             Tool::Planeswalk => "planeswalk".to_owned(),
             Tool::Chaos => "chaos ensues".to_owned(),
@@ -365,6 +379,7 @@ impl Tool {
             | Tool::Cast { .. }
             | Tool::Sacrifice(_)
             | Tool::Damage { .. }
+            | Tool::PayMana(_)
             | Tool::CommanderDamage { .. } => Effect::NOTHING,
         }
     }

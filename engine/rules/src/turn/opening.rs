@@ -101,6 +101,7 @@ impl Game {
             exempt: Vec::new(),
             resolving: None,
             about_to_enter: Vec::new(),
+            asked: Default::default(),
             phased_out_until_event: Vec::new(),
             needs_state_based_check: true,
             chain: Default::default(),
@@ -164,6 +165,7 @@ impl Referee<'_> {
         for taken in 0usize.. {
             undecided.iter().try_for_each(|player| self.deal_hand(*player))?;
             let to_bottom = taken.saturating_sub(free);
+            self.game.asked.is_mulligan_free = taken < free;
             let mut again = Vec::new();
             for player in undecided {
                 let asking = Asking::new(player, None, Purpose::KeepHand { to_bottom });

@@ -4,26 +4,49 @@ use rummage_model::{ManaType, ManaTypes, Rule, Step};
 
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::Mana;
-use crate::{Item, PlayerId, Purpose};
+use crate::{Game, Item, PlayerId, Purpose};
+
+impl Game {
+    /// Which of their mana the player keeps as this step ends.
+    fn keeps_mana(&self, player: PlayerId) -> impl Fn(&Mana) -> bool + use<> {
+        let step = self.turn.step;
+        let rules =
+            self.rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
+        let kept: ManaTypes = rules
+            .iter()
+            .flat_map(|rule| if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter())
+            .collect();
+        move |mana: &Mana| {
+            kept.contains(mana.kind)
+                || (mana.terms.lasts_the_turn && step != Step::Cleanup)
+                || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
+        }
+    }
+
+    /// What the player would lose if this step ended now.
+    pub(crate) fn mana_to_lose(&self, player: PlayerId) -> Vec<ManaType> {
+        let pool = &self.player(player).pool;
+        let changes_instead = || {
+            self.any_rule(
+                &[],
+                |rule, scope| matches!(rule, Rule::UnspentManaBecomes(who, _) if self.includes(who, player, scope)),
+            )
+        };
+        if pool.is_empty() || changes_instead() {
+            return Vec::new();
+        }
+        let is_kept = self.keeps_mana(player);
+        pool.iter().filter(|mana| !is_kept(mana)).map(|mana| mana.kind).collect()
+    }
+}
 
 impl Referee<'_> {
     /// CR 500.5
     pub(super) fn empty_pools(&mut self) -> Flow {
         let step = self.turn.step;
         for player in self.seats().filter(|player| !self.player(*player).pool.is_empty()).collect::<Vec<_>>() {
-            let rules = self
-                .rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
-            let kept: ManaTypes = rules
-                .iter()
-                .flat_map(|rule| {
-                    if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter()
-                })
-                .collect();
-            self.lose_mana(player, |mana| {
-                kept.contains(mana.kind)
-                    || (mana.terms.lasts_the_turn && step != Step::Cleanup)
-                    || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
-            })?;
+            let is_kept = self.keeps_mana(player);
+            self.lose_mana(player, is_kept)?;
             if step == Step::Cleanup {
                 for mana in self.game.player_mut(player).pool.iter_mut().filter(|mana| mana.terms.triggers_this_turn) {
                     std::sync::Arc::make_mut(&mut mana.terms).when_spent = None;

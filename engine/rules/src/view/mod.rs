@@ -3,10 +3,14 @@
 mod alike;
 mod attacks;
 mod build;
+mod cautions;
+mod choices;
 mod effects;
 mod mana;
+mod references;
 mod sample;
 mod seen;
+mod why_not;
 mod wording;
 
 use std::sync::Arc;
@@ -18,6 +22,9 @@ pub(crate) use self::attacks::Hit;
 pub use self::attacks::{AttackTotal, CombatView, Lethal};
 pub use self::effects::EffectView;
 pub use self::seen::{Seen, SeenObject};
+pub(crate) use self::why_not::Reasons;
+pub use self::why_not::{Reason, WhyNot};
+pub(crate) use self::wording::capitalized;
 use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId, PlayerSet, Sides};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -201,6 +208,7 @@ impl View {
 
 /// A prompt in English. Any of it may hold symbols in braces.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Wording {
     pub question: String,
     /// What to call the answers of a yes-or-no prompt.
@@ -210,4 +218,11 @@ pub struct Wording {
     pub items: Vec<String>,
     /// One for each offer: "Cast Fire", "{T}: Add {G}."
     pub offers: Vec<(Action, String)>,
+    /// What an answer would bring with it: "A mulligan is free.", "This uses up Treasure."
+    pub note: String,
+    /// At priority: the mana that the player loses if the step ends.
+    pub unspent_mana: String,
+    /// See [`Seen::alike_to_come`].
+    pub alike_to_come: usize,
+    pub why_not: WhyNot,
 }
