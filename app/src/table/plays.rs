@@ -18,7 +18,11 @@ const RESULTS: usize = 3;
 const LINES_READ: usize = 200;
 
 #[derive(Default)]
-pub struct Plays(BTreeMap<PlayerId, Play>);
+pub struct Plays {
+    latest: BTreeMap<PlayerId, Play>,
+    /// A resolution is of interest once it does something.
+    resolving: Option<(PlayerId, Play)>,
+}
 
 struct Play {
     /// The land, spell or ability.
@@ -33,7 +37,8 @@ impl Plays {
     pub fn follow(&mut self, log: &[LogLine], me: Option<PlayerId>) {
         for line in &log[log.len().saturating_sub(LINES_READ)..] {
             let about = &line.about;
-            let resolving = self.0.values_mut().find(|play| Some(play.id) == about.cause && about.played.is_none());
+            self.latest.extend(self.resolving.take().filter(|(_, play)| Some(play.id) == about.cause));
+            let resolving = self.latest.values_mut().find(|play| Some(play.id) == about.cause && about.played.is_none());
             match (resolving, about.played.or(about.cause.filter(|_| about.happening == Happening::Resolution)), about.by) {
                 (Some(_), ..) if super::log::only_resolves(line) => {}
                 (Some(play), ..) => {
@@ -44,9 +49,11 @@ impl Plays {
                     play.since = None;
                 }
                 (None, Some(id), Some(by)) if Some(by) != me => {
-                    // A trigger with no target is of interest once it does something.
-                    if about.happening != Happening::Trigger || !about.targets.is_empty() {
-                        self.0.insert(by, Play { id, line: line.clone(), results: Vec::new(), since: None });
+                    let play = Play { id, line: line.clone(), results: Vec::new(), since: None };
+                    if super::log::only_resolves(line) {
+                        self.resolving = Some((by, play));
+                    } else if about.happening != Happening::Trigger || !about.targets.is_empty() {
+                        self.latest.insert(by, play);
                     }
                 }
                 (None, ..) => {}
@@ -57,7 +64,7 @@ impl Plays {
     /// They take no input, and one gives way while the pointer is on it. Arrows to its targets start from it.
     pub fn show(&mut self, ui: &Ui, scene: &mut Scene, layout: &Layout) {
         let now = ui.input(|input| input.time);
-        self.0.retain(|player, play| {
+        self.latest.retain(|player, play| {
             if !scene.view.stack.iter().rev().take(LINES_READ).any(|entry| entry.object.id == play.id) {
                 let shown = time::PLAY_SHOWN[usize::from(play.touches(scene))];
                 let left = shown - (now - *play.since.get_or_insert(now));

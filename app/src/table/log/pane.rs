@@ -28,6 +28,8 @@ pub struct LogPane {
     /// Of rows at `width`.
     heights: HashMap<Row, f32>,
     width: f32,
+    /// The player has scrolled up, so new lines wait until they are back at the end.
+    is_read_back: bool,
     /// The search field is to get the keyboard.
     pub wants_search: bool,
 }
@@ -40,9 +42,15 @@ impl LogPane {
         }
         let width = ui.available_width() - size::GAP_SMALL;
         self.update(ui, scene, log, width);
-        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
-        area.animated(false).show(ui, |ui| {
-            if self.rows.len() >= ROWS + self.more_rows && Chip::new("Show earlier lines").clickable().show(ui).clicked() {
+        let has_earlier = self.rows.len() >= ROWS + self.more_rows;
+        let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
+        if !self.is_read_back {
+            let rows: f32 = self.rows.iter().filter_map(|row| self.heights.get(row)).sum();
+            let earlier = if has_earlier { size::ROW + size::GAP_SMALL } else { 0.0 };
+            area = area.vertical_scroll_offset((rows + earlier - ui.available_height()).max(0.0));
+        }
+        let output = area.show(ui, |ui| {
+            if has_earlier && Chip::new("Show earlier lines").clickable().show(ui).clicked() {
                 self.more_rows += MORE_ROWS;
                 self.select_again(ui);
             }
@@ -64,6 +72,10 @@ impl LogPane {
                 self.select_again(ui);
             }
         });
+        let is_read_back = output.content_size.y - output.inner_rect.height() - output.state.offset.y > 1.0;
+        if std::mem::replace(&mut self.is_read_back, is_read_back) != is_read_back {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn select_again(&mut self, ui: &Ui) {
@@ -76,7 +88,9 @@ impl LogPane {
         if is_rewritten {
             self.selection.forget_found();
         }
-        if self.edition.replace(log.edition()) != Some(log.edition()) {
+        self.is_read_back &= !is_rewritten;
+        if self.edition.is_none_or(|edition| edition != log.edition() && !self.is_read_back) {
+            self.edition = Some(log.edition());
             self.rows = self.selection.rows(log, scene, ROWS + self.more_rows, false);
         }
         if std::mem::replace(&mut self.width, width) != width || is_rewritten || self.heights.len() > 4 * self.rows.len() {
@@ -110,7 +124,7 @@ impl LogPane {
             Popup::menu(&chip).show(|ui| {
                 for (filter, name) in Filter::NAMED {
                     if widgets::menu_entry(ui, name, "", true).clicked() {
-                        self.selection.filter = filter;
+                        (self.selection.filter, self.is_read_back) = (filter, false);
                         self.select_again(ui);
                     }
                 }
@@ -127,6 +141,7 @@ impl LogPane {
             }
             if field.changed() || is_dropped {
                 self.selection.forget_found();
+                self.is_read_back = false;
                 self.select_again(ui);
             }
         });
