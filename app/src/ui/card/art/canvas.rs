@@ -34,6 +34,20 @@ fn cut(outline: &[Vertex], depth: impl Fn(Pos2) -> f32) -> Vec<Vertex> {
     kept
 }
 
+/// Those that were cut off would be copied with each frame, and would widen the mesh's bounds.
+fn without_unused_vertices(mut mesh: Mesh) -> Mesh {
+    let all = std::mem::take(&mut mesh.vertices);
+    let mut places = vec![None; all.len()];
+    for index in &mut mesh.indices {
+        let old = *index as usize;
+        *index = *places[old].get_or_insert_with(|| {
+            mesh.vertices.push(all[old]);
+            mesh.vertices.len() as u32 - 1
+        });
+    }
+    mesh
+}
+
 fn cross(one: Vec2, other: Vec2) -> f32 {
     one.x * other.y - one.y * other.x
 }
@@ -93,7 +107,7 @@ impl Canvas {
                 mesh.add_triangle(first, last - 1, last);
             }
         }
-        mesh
+        without_unused_vertices(mesh)
     }
 
     /// The length of one point.
