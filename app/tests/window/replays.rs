@@ -11,8 +11,8 @@ use rummage_engine::{Autosaver, HouseRules, Preferences, Request, Seat, Setup, T
 
 use crate::window::Window;
 
-/// Ana and a bot play lands, and she concedes in the seventh turn.
-fn record_a_game(home: &Path) {
+/// Ana and a bot play lands, and she concedes in the seventh turn. A pod's replay has her view, and then the transcript.
+fn record_a_game(home: &Path, in_a_pod: bool) {
     let seat = |name: &str, bot| {
         let land = format!("Wood of {name}").as_str().into();
         let front = Arc::new(Face { name: land, types: TypeLine::parse("Land"), ..Face::default() });
@@ -23,10 +23,11 @@ fn record_a_game(home: &Path) {
     let rules = HouseRules { first_player: Some(PlayerId(0)), ..HouseRules::default() };
     let setup = Setup { seats: vec![seat("Ana", None), seat("Bo", Some(Level::Easy))], rules, seed: 1.into() };
     let (now, me) = (Instant::now(), Viewer::Seat(PlayerId(0)));
-    let (mut table, mut autosaver) = (Table::new(setup, now).unwrap(), Autosaver::new(home));
+    let (mut table, mut autosaver) = (Table::new(setup.clone(), now).unwrap(), (!in_a_pod).then(|| Autosaver::new(home)));
+    table.keep_transcript(setup);
     table.handle(me, Request::Prefer(Preferences { pace: Duration::ZERO, ..Preferences::default() }), now);
     while table.game().outcome().is_none() {
-        autosaver.keep(&mut table).unwrap();
+        autosaver.iter_mut().for_each(|autosaver| autosaver.keep(&mut table).unwrap());
         table.advance(now);
         if table.game().turns() == 7 {
             table.handle(me, Request::Concede, now);
@@ -36,11 +37,20 @@ fn record_a_game(home: &Path) {
             table.handle(me, Request::Answer { question: question.number, answer: question.prompt.default_answer() }, now);
         }
     }
-    autosaver.keep(&mut table).unwrap();
+    if let Some(autosaver) = &mut autosaver {
+        return autosaver.keep(&mut table).unwrap();
+    }
+    let mut recorder = rummage_engine::Recorder::new(home);
+    while let Some(update) = table.poll(me) {
+        if let Update::Snapshot(end) = update {
+            recorder.record(&end).unwrap();
+        }
+    }
+    recorder.add_transcript(&table.transcript().unwrap()).unwrap();
 }
 
-fn watching() -> Window {
-    let mut window = Window::with(|launch| record_a_game(&launch.home));
+fn watching(in_a_pod: bool) -> Window {
+    let mut window = Window::with(|launch| record_a_game(&launch.home, in_a_pod));
     window.click("Saves and replays");
     window.expect("Won by Bo");
     window.pick("Watch");
@@ -55,7 +65,7 @@ fn step(window: &Window) -> usize {
 
 #[test]
 fn a_replay_names_its_winner_shows_all_hands_and_plays_faster_when_told_to() {
-    let mut window = watching();
+    let mut window = watching(false);
     assert!(!window.shows("Wood of Bo, held by Bo"));
     window.click("All hands");
     window.expect("Wood of Bo, held by Bo");
@@ -72,7 +82,7 @@ fn a_replay_names_its_winner_shows_all_hands_and_plays_faster_when_told_to() {
 
 #[test]
 fn a_game_is_played_on_from_a_replay_but_not_from_its_end() {
-    let mut window = watching();
+    let mut window = watching(false);
     window.press_key(egui::Key::End);
     window.settle();
     window.expect("The game is over here");
@@ -90,4 +100,13 @@ fn an_earlier_releases_replay_says_that_it_cannot_be_played_on() {
     let mut window = Window::with(|launch| launch.deck = Some(file));
     window.await_words("An earlier Rummage recorded this");
     assert!(!window.is_enabled("Play on from here") && window.is_enabled("All hands"));
+}
+
+#[test]
+fn a_finished_pods_replay_shows_other_hands_only_once_the_whole_game_is_opened() {
+    let mut window = watching(true);
+    assert!(!window.shows("All hands") && !window.shows("held by Bo"));
+    window.click("Open the whole game");
+    window.expect("Wood of Bo, held by Bo");
+    assert!(window.is_enabled("Play on from here"));
 }

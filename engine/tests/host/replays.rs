@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Instant;
 
+use rummage_engine::catalog::{Catalog, starter_decks};
 use rummage_engine::rules::{PlayerId, View};
-use rummage_engine::{Autosaver, BranchError, GameFolders, Recorder, Replay, Request, Table};
+use rummage_engine::{Autosaver, BranchError, GameFolders, Recorder, Replay, Request, Seat, Table};
 
 use crate::support::*;
 
@@ -44,6 +45,18 @@ fn a_game_goes_on_from_each_question_of_its_replay_also_one_that_was_undone() {
     let mut branch = play_on(&replay, usize::MAX, ME);
     assert!(branch.log().iter().any(|line| line.contains("Forest 1")), "{:?}", branch.log());
     branch.pass_until(|pod| pod.view(ME).turn == 5);
+}
+
+#[test]
+fn a_game_of_real_decks_goes_on_after_its_bots_mulligans_spells_and_deals() {
+    let (home, catalog, mut setup) = (tempfile::tempdir().unwrap(), Catalog::starter(), setup(3, 1, ""));
+    for (seat, deck) in setup.seats.iter_mut().zip(starter_decks()) {
+        *seat = Seat::new(deck.name.clone(), deck.for_game(&catalog).unwrap(), seat.bot);
+    }
+    let mut pod = Pod::keeping(setup, Some(Autosaver::new(home.path())));
+    pod.pass_until(|pod| pod.view(ME).turn >= 13);
+    assert!(pod.table.game().spells_cast() >= 3);
+    assert_eq!(play_on(&replay(home.path()), usize::MAX, ME).table.game().state_hash(), pod.table.game().state_hash());
 }
 
 #[test]
