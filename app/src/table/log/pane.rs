@@ -72,7 +72,7 @@ impl LogPane {
                 self.select_again(ui);
             }
         });
-        let is_read_back = output.content_size.y - output.inner_rect.height() - output.state.offset.y > 1.0;
+        let is_read_back = output.content_size.y - output.inner_rect.height() - output.state.offset().y > 1.0;
         if std::mem::replace(&mut self.is_read_back, is_read_back) != is_read_back {
             ui.ctx().request_repaint();
         }
