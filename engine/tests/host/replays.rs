@@ -55,6 +55,7 @@ fn a_game_of_real_decks_goes_on_after_its_bots_mulligans_spells_and_deals() {
     }
     let mut pod = Pod::keeping(setup, Some(Autosaver::new(home.path())));
     pod.pass_until(|pod| pod.view(ME).turn >= 13);
+    pod.play();
     assert!(pod.table.game().spells_cast() >= 3);
     assert_eq!(play_on(&replay(home.path()), usize::MAX, ME).table.game().state_hash(), pod.table.game().state_hash());
 }
