@@ -77,7 +77,7 @@ pub fn on_board(
     free.max.y -= if footed { tags.size * 1.5 } else { 3.0 };
     if is_small {
         let mut lines = lines(object);
-        keywords(painter, &mut free, sizes::ICON[0], object);
+        keywords(painter, rect, &mut free, object);
         let changed =
             lines.iter().find(|(_, color)| *color != colors::TITLE).map(|(_, color)| ("+".to_owned(), *color));
         let unlisted = if list(painter, free, 8.0, &mut lines) { None } else { changed };
@@ -97,36 +97,39 @@ pub fn on_board(
         let signs = 17.0;
         if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
     }
-    let side = (rect.size().min_elem() * 0.22).clamp(sizes::ICON[0], sizes::ICON[1]).round();
-    keywords(painter, &mut free, side, object);
+    keywords(painter, rect, &mut free, object);
     list(painter, free, font, &mut lines(object));
 }
 
 /// Icons in rows from the foot of `free`, which loses their room. Those that it has gained come first, and the last
 /// place counts those that don't fit.
-fn keywords(painter: &Painter, free: &mut Rect, largest: f32, object: &ObjectView) {
+fn keywords(painter: &Painter, card: Rect, free: &mut Rect, object: &ObjectView) {
     let icons = object.keywords.iter().filter_map(|it| Some((is_granted(object, it), KeywordIcon::of(it)?)));
     let mut icons: Vec<_> = icons.collect();
     if icons.is_empty() {
         return;
     }
     icons.sort_by_key(|(granted, _)| !granted);
-    let width = free.width() - 4.0;
+    let largest = (card.size().min_elem() * 0.3).clamp(sizes::ICON[0], sizes::ICON[1]).round();
+    // On a low card they lie beside its numbers, clear of its name.
+    let is_low = free.height() < largest && card.size().min_elem() < size::CARD_WITH_MARKS;
+    let room = if is_low { free.with_max_y(card.bottom() - 2.0).with_max_x(card.center().x + 4.0) } else { *free };
+    let width = room.width() - 4.0;
     let side = (width / icons.len() as f32).floor().min(largest).max((largest * 0.7).round()).max(sizes::ICON[0]);
     let across = ((width / side) as usize).max(1);
     // A line is left for counters.
-    let rows = icons.len().div_ceil(across).min(((free.height() / side) as usize).saturating_sub(1).max(1));
+    let rows = icons.len().div_ceil(across).min(((room.height() / side) as usize).saturating_sub(1).max(1));
     for (place, (granted, icon)) in icons.iter().enumerate().take(rows * across) {
         let offset = vec2((place % across) as f32, -((place / across + 1) as f32)) * side;
-        let rect = Rect::from_min_size((free.left_bottom() + vec2(2.0, 0.0) + offset).round(), Vec2::splat(side));
-        if place + 1 == rows * across && place + 1 < icons.len() {
+        let rect = Rect::from_min_size((room.left_bottom() + vec2(2.0, 0.0) + offset).round(), Vec2::splat(side));
+        if place > 0 && place + 1 == rows * across && place + 1 < icons.len() {
             let (tags, more) = (Tags { painter, size: (side * 0.6).round() }, format!("+{}", icons.len() - place));
             tags.put(rect.left_center(), Align2::LEFT_CENTER, &more, colors::TITLE);
         } else {
             icon.paint(painter, rect, *granted);
         }
     }
-    free.max.y -= rows as f32 * side;
+    free.max.y = free.max.y.min(room.bottom() - rows as f32 * side);
 }
 
 /// From the left, as many as the card is wide.

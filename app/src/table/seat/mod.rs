@@ -139,7 +139,7 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
         end =
             painter.text(pos2(end, row.center().y), Align2::RIGHT_CENTER, words, font, color).left() - size::GAP_SMALL;
     }
-    if !near && scene.view.players.len() > 2 {
+    if !near && player.lost.is_none() && scene.view.players.len() > 2 {
         let button = Rect::from_center_size(pos2(end - 9.0, row.center().y), Vec2::splat(18.0));
         enlarge(ui, scene, player, button);
         end = button.left();

@@ -17,7 +17,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align2, Color32, Direction, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
-use rummage_engine::model::{CardType, Supertype};
+use rummage_engine::model::{CardType, Supertype, TextLine};
 
 use super::printing::Printing;
 use super::{ASSISTED_SIGN, CardLook, Change, Number, Symbol, art};
@@ -46,7 +46,11 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
     } else if card.compact || rect.width() > rect.height() || is_narrow && !is_squeezed {
         frame.compact(rect);
     } else if is_narrow {
-        frame.squeezed(rect);
+        let text = without_reminders(card.text);
+        let mut plain = Frame { card: &CardLook { text: &text, ..*card }, ..frame };
+        plain.squeezed(rect);
+        plain.numbers();
+        return plain.shapes;
     } else {
         frame.printing = Printing::of(painter.ctx(), card).unwrap_or_default();
         if !frame.split() {
@@ -56,6 +60,12 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
     }
     frame.numbers();
     frame.shapes
+}
+
+/// CR 207.2a
+fn without_reminders(text: &[TextLine]) -> Vec<TextLine> {
+    let rules = |line: &str| line.split_inclusive(')').filter_map(|part| part.split(" (").next()).collect();
+    text.iter().map(|line| TextLine { text: rules(&line.text), unread: line.unread }).collect()
 }
 
 /// The colour of the frame's left edge, its body and its right edge.
@@ -210,7 +220,7 @@ impl Frame<'_> {
             text
         });
         if self.printing.full_art && beside.is_none() {
-            self.full_art(if bare { 1.0 } else { art_end + 0.2 });
+            self.full_art(if bare { 1.0 } else { art_end + 0.16 });
         } else {
             self.picture(picture);
         }
@@ -260,7 +270,7 @@ impl Frame<'_> {
         let (top, row) = ((title.top() + name.size().y + 1.0).round(), size::CARD_TEXT_LEAST + 3.0);
         // A letter takes about half a square of the font's size.
         let wanted = 0.55 * size::CARD_TEXT_LEAST.powi(2) * letters as f32 / within.width() + 2.0 * row;
-        let text = if has_text { wanted.min(within.bottom() - top - 3.0 * row) } else { 0.0 };
+        let text = if has_text { wanted.min(within.bottom() - top - 2.5 * row) } else { 0.0 };
         let picture = within.with_min_y(top).with_max_y((within.bottom() - text - row).round());
         self.fill(self.inner, 3.0 * self.unit, mix(self.tints[1], colors::BORDER, 0.2));
         self.picture(picture);

@@ -1,5 +1,6 @@
 //! The icons of keywords.
 
+use egui::emath::TSTransform;
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, pos2};
 use rummage_engine::model::Keyword;
 
@@ -8,6 +9,9 @@ use super::drawings::keywords::*;
 use super::drawings::{Drawing, Paint};
 use super::sketch::{Sketch, Stand};
 use crate::ui::theme::card as colors;
+
+/// An icon is drawn so many times as large and shrunk, since soft edges would thicken a small one.
+const SHARPNESS: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeywordIcon(Drawing);
@@ -54,11 +58,11 @@ impl KeywordIcon {
         let (plate, sign) = if gained { (colors::RAISED, colors::BORDER) } else { (colors::BORDER, colors::TITLE) };
         let edge = Stroke::new(1.0, if gained { colors::BORDER } else { Color32::from_white_alpha(40) });
         painter.rect(rect, rect.width() * 0.25, plate, edge, StrokeKind::Inside);
-        let mut canvas = Canvas::new(rect.size(), 0);
-        let stand = Stand { foot: pos2(0.5, 0.5), scale: Vec2::splat(0.0078) };
+        let mut canvas = Canvas::new(rect.size() * SHARPNESS, 0);
+        let stand = Stand { foot: pos2(0.5, 0.5), scale: Vec2::splat(0.0086) };
         Sketch::of(self.0).paint_flat(&mut canvas, stand, |paint| if paint == Paint::Ink { plate } else { sign });
         let mut mesh = canvas.finish();
-        mesh.translate(rect.min.to_vec2());
+        mesh.transform(TSTransform::new(rect.min.to_vec2(), 1.0 / SHARPNESS));
         painter.add(mesh);
     }
 }

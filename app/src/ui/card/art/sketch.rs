@@ -44,7 +44,7 @@ enum Form {
 pub struct Sketch {
     forms: Vec<(Paint, Form)>,
     pub bounds: Rect,
-    /// What a close-up shows.
+    /// A person's, for a close-up.
     pub face: Option<Pos2>,
 }
 
@@ -85,10 +85,7 @@ impl Sketch {
                 Part::Ring(paint, x, y, radius, width) => {
                     self.put(paint, Form::Ring(at(x, y), length(radius), length(width)));
                 }
-                Part::Eye(x, y, radius) => {
-                    self.face.get_or_insert(at(x, y));
-                    self.put(Paint::Light, Form::Oval(at(x, y), Vec2::splat(length(radius))));
-                }
+                Part::Eye(x, y, radius) => self.put(Paint::Light, Form::Oval(at(x, y), Vec2::splat(length(radius)))),
                 Part::Spark(x, y, radius) => self.put(Paint::Light, Form::Spark(at(x, y), length(radius))),
                 Part::Mirrored(x, side) => {
                     for way in [1.0, -1.0] {

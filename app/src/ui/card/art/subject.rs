@@ -58,7 +58,10 @@ const WILDS: [Drawing; 9] = [CAVE, FALLS, GREAT_TREE, POND, ROCK_ARCH, STONE_CIR
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Framing {
     Whole,
-    CloseUp,
+    /// As large as the picture, or a little larger.
+    Filling,
+    /// Of a person, whose face is here.
+    CloseUp(Pos2),
     Group,
     /// Small, in a wide landscape.
     Distant,
@@ -119,16 +122,12 @@ impl Subject {
             let is_person = person::has_race_and_class(clues) || may_be_person && canvas.pick(&[true, false]);
             let beast = beast(clues, canvas).filter(|_| !is_person);
             let (sketch, skin) = beast.map_or_else(|| person::sketch(clues, canvas), |it| (Sketch::of(it), skin));
-            let close_ups = match (clues.has(Supertype::Legendary), beast) {
-                (true, None) => 1.0,
-                (true, Some(_)) => 0.6,
-                (false, None) => 0.4,
-                (false, Some(_)) => 0.2,
-            };
+            let close_ups = if clues.has(Supertype::Legendary) { 1.0 } else { 0.3 };
             let framing = match sketch.face {
                 _ if clues.is_of_many() => Framing::Group,
-                Some(_) if canvas.random(0.0, 1.0) < close_ups => Framing::CloseUp,
-                _ => Framing::Whole,
+                _ if canvas.random(0.0, 1.0) >= close_ups => Framing::Whole,
+                Some(face) => Framing::CloseUp(face),
+                None => Framing::Filling,
             };
             Some(Subject { sketch, framing, skin })
         } else if clues.has(Supertype::Basic) {
@@ -160,27 +159,25 @@ impl Subject {
             true => put(bounds.center(), pos2(x, 0.48 - 1.6 * rise), size),
             false => put(pos2(bounds.center().x, 0.0), pos2(x, 0.88 - rise), size),
         };
-        match (self.framing, self.sketch.face) {
-            (Framing::CloseUp, Some(face)) => {
-                let size = (room.y / 78.0).min(room.y * 1.25 / bounds.height().min(100.0)).min(1.7 * room.x / bounds.width().min(130.0));
-                let x = 0.5 + facing * ((face.x - bounds.center().x) / bounds.width() * 0.4).clamp(-0.1, 0.1);
-                vec![(put(face, pos2(x, 0.4), size), 0.0)]
-            }
-            (Framing::Group, _) => {
+        match self.framing {
+            Framing::CloseUp(face) => vec![(put(face, pos2(0.5 - 0.08 * facing, 0.38), room.y / 84.0), 0.0)],
+            Framing::Filling => vec![(whole(0.5 - 0.06 * facing, -0.03, fitted(vec2(1.15, 0.9))), 0.0)],
+            Framing::Group => {
                 let size = fitted(if self.floats() { vec2(0.75, 0.55) } else { vec2(0.85, 0.9) });
                 let behind = |x| (whole(x, if self.floats() { 0.16 } else { 0.06 }, size * 0.75), 0.22);
                 let front = whole(0.5, if self.floats() { -0.08 } else { -0.16 }, size);
                 vec![behind(0.17), behind(0.83), (front, 0.0)]
             }
-            (Framing::Distant, _) => vec![(whole(0.5 + 0.08 * shift, 0.06, fitted(vec2(0.8, 0.64))), 0.1)],
-            _ => vec![(whole(0.5 + 0.02 * shift, 0.0, fitted(vec2(0.9, if self.floats() { 0.76 } else { 0.8 }))), 0.0)],
+            Framing::Distant => vec![(whole(0.5 + 0.08 * shift, 0.06, fitted(vec2(0.8, 0.64))), 0.1)],
+            Framing::Whole => vec![(whole(0.5 + 0.02 * shift, 0.0, fitted(vec2(0.9, if self.floats() { 0.76 } else { 0.8 }))), 0.0)],
         }
     }
 
     /// The middle of the foremost figure, or its face in a close-up.
     pub fn focus(&self, canvas: &Canvas, stand: Stand) -> Pos2 {
-        let face = self.sketch.face.filter(|_| self.framing == Framing::CloseUp);
-        canvas.beside(stand.foot, face.unwrap_or(self.sketch.bounds.lerp_inside(vec2(0.5, 0.4))).to_vec2() * stand.scale)
+        let middle = self.sketch.bounds.lerp_inside(vec2(0.5, 0.4));
+        let point = if let Framing::CloseUp(face) = self.framing { face } else { middle };
+        canvas.beside(stand.foot, point.to_vec2() * stand.scale)
     }
 
     pub fn paint(&self, canvas: &mut Canvas, stands: &[(Stand, f32)], mood: Mood, [coat, trim]: [Color32; 2]) {
@@ -249,7 +246,7 @@ mod tests {
     #[test]
     fn a_legend_is_seen_close_and_a_plural_name_as_a_group() {
         let framing = |name, types| with_clues(name, types, "", |it, canvas| Subject::of(it, canvas).map(|it| it.framing));
-        assert_eq!(framing("Odo, Lord of Elves", "Legendary Creature — Elf Druid"), Some(Framing::CloseUp));
+        assert!(matches!(framing("Odo, Lord of Elves", "Legendary Creature — Elf Druid"), Some(Framing::CloseUp(_))));
         assert_eq!(framing("Moss Elves", "Creature — Elf Druid"), Some(Framing::Group));
         assert_eq!(framing("Forest", "Basic Land — Forest"), None);
     }

@@ -1,6 +1,6 @@
 //! The marks of a printing: set, rarity, full art and foil.
 
-use egui::{Align2, Mesh, Rect, Shape, Vec2, vec2};
+use egui::{Align2, Color32, Direction, Mesh, Rect, Shape, Vec2, vec2};
 use rummage_engine::catalog::Rarity;
 
 use super::{Frame, snap};
@@ -51,6 +51,8 @@ impl Frame<'_> {
         self.fill(self.inner, 0.0, colors::BORDER);
         let picture = self.inner.split_top_bottom_at_fraction(share).0;
         self.shapes.push(art::picture(self.painter.ctx(), picture, self.card));
+        let foot = picture.split_top_bottom_at_fraction(0.85).1;
+        self.shapes.push(Shape::gradient_rect(foot, Direction::TopDown, [Color32::TRANSPARENT, colors::BORDER]));
     }
 
     pub(super) fn foil(&mut self) {

@@ -33,7 +33,7 @@ impl Frame<'_> {
     /// With `numbered`, it leaves the corner free for the card's numbers.
     pub(super) fn text_box(&mut self, rect: Rect, numbered: bool) {
         let (unit, paper) = (self.unit, mix(colors::PAPER, self.tints[1], 0.1));
-        self.fill(rect, 1.6 * unit, if self.printing.full_art { paper.gamma_multiply(0.85) } else { paper });
+        self.fill(rect, 1.6 * unit, if self.printing.full_art { paper.gamma_multiply(0.92) } else { paper });
         let mut room = rect.shrink2(vec2(3.0 * unit, 2.0 * unit));
         if numbered && (self.card.power.is_some() || self.card.loyalty.is_some()) {
             room.max.y -= (6.0 * unit).max(size::TEXT_SMALL);

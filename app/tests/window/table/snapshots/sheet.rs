@@ -69,3 +69,34 @@ fn busy_table() {
     seat.harness.run_steps(4);
     canvas.paint(&seat.harness.ctx, seat.harness.output()).save(var("SHEET") + ".table.png").unwrap();
 }
+
+#[test]
+#[ignore = "times frames"]
+fn frame_times() {
+    let mut sample = super::Sample::new(4);
+    (0..4).for_each(|seat| sample.crowd(seat, 100, 100));
+    let (ctx, mut screen) = (egui::Context::default(), rummage::table::Screen::default());
+    theme::install(&ctx);
+    let clock = || std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<u64>().unwrap();
+    let frame = |screen: &mut rummage::table::Screen| {
+        std::thread::sleep(std::time::Duration::from_millis(30));
+        let start = clock();
+        let input = egui::RawInput { screen_rect: Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1600.0, 900.0))), ..Default::default() };
+        let mut output = ctx.run_ui(input, |ui| _ = screen.ui(ui, &mut ()));
+        output.textures_delta.clear();
+        let shapes = output.shapes.len();
+        let meshes = ctx.tessellate(output.shapes, 1.0);
+        let vertices: usize = meshes.iter().map(|it| if let egui::epaint::Primitive::Mesh(it) = &it.primitive { it.vertices.len() } else { 0 }).sum();
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        ((clock() - start) / 100_000, shapes, vertices)
+    };
+    screen.receive(sample.update(Some(super::sample::priority(&[]))));
+    let first = frame(&mut screen);
+    (0..1500).any(|_| frame(&mut screen).1 < first.1 / 4);
+    println!("first {first:?} usual {:?}", [0; 3].map(|_| frame(&mut screen)));
+    for count in [1, 1, 1, 400, 400, 400, 400, 400] {
+        sample.view.battlefield.iter_mut().take(count).for_each(|it| it.damage += 1);
+        screen.receive(sample.update(Some(super::sample::priority(&[]))));
+        println!("{count}: {:?}", frame(&mut screen));
+    }
+}

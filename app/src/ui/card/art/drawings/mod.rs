@@ -49,8 +49,8 @@ pub enum Part {
     Oval(Paint, i16, i16, i16, i16),
     /// With its radius and its width.
     Ring(Paint, i16, i16, i16, i16),
-    /// A close-up is of the first.
     Eye(i16, i16, i16),
+    /// A light with a glow about it.
     Spark(i16, i16, i16),
     /// On both sides of the upright line at this x.
     Mirrored(i16, Drawing),

@@ -72,8 +72,14 @@ pub const HOOFED: Drawing = &[
     Line(Skin, &[(-9, -72, 4), (-20, -62, 3), (-16, -54, 3)]),
 ];
 
+pub const FEATURES: Drawing = &[
+    Mirrored(0, &[Oval(Pale, 14, -3, 7, 4), Disc(Ink, 15, -3, 4), Line(Ink, &[(6, -10, 1), (14, -12, 2),
+        (23, -11, 0)])]),
+    Line(Wood, &[(3, -2, 0), (7, 10, 1), (1, 12, 1)]), Line(Ink, &[(-7, 22, 0), (2, 23, 1), (11, 21, 0)]),
+];
+
 pub const FACE: Drawing = &[
-    Oval(Skin, 0, 0, 9, 10), Oval(Ink, 0, -1, 1, 2), Oval(Ink, 6, -1, 1, 2),
+    Oval(Skin, 0, 0, 9, 10), Placed(FEATURES, 2, 0, 25, 0),
 ];
 
 pub const SHORT_HAIR: Drawing = &[
@@ -106,7 +112,7 @@ pub const DWARF_HEAD: Drawing = &[
 
 pub const VAMPIRE_HEAD: Drawing = &[
     Mirrored(0, &[Fill(Trim, &[(2, 14), (20, -8), (15, 14)])]), Disc(Ink, 0, -3, 10), Oval(Pale, 1, 1, 8, 9),
-    Fill(Ink, &[(-7, -8), (9, -8), (1, -2)]), Eye(-2, 0, 1), Eye(5, 0, 1),
+    Fill(Ink, &[(-7, -8), (9, -8), (1, -2)]), Placed(FEATURES, 1, 2, 23, 0),
 ];
 
 pub const SKULL_HEAD: Drawing = &[
@@ -126,7 +132,7 @@ pub const HORNED_HEAD: Drawing = &[
 
 pub const TUSKED_HEAD: Drawing = &[
     Line(Ink, &[(-2, -10, 3), (-8, -18, 3), (-16, -10, 0)]), Disc(Skin, 0, 0, 10), Oval(Skin, 2, 5, 11, 7),
-    Mirrored(2, &[Line(Pale, &[(6, 7, 2), (8, -1, 0)])]), Eye(-2, -3, 1), Eye(6, -3, 1),
+    Placed(FEATURES, 2, -1, 27, 0), Mirrored(2, &[Line(Pale, &[(5, 7, 1), (7, 1, 0)])]),
 ];
 
 pub const FINNED_HEAD: Drawing = &[
