@@ -55,6 +55,11 @@ pub fn of(scene: &Scene) -> Vec<AnswerButton> {
         let label = if scene.view.seat.is_some() { "Waiting" } else { "Watching" };
         return vec![AnswerButton { label: label.into(), key: None, intent: None, harmful: false }];
     };
+    if let Some(held) = scene.controls.before_passing.held.as_ref().filter(|_| !scene.status.is_held()) {
+        let pass = if held.until_my_turn { Intent::UntilMyTurn(true) } else { Intent::Answer(Answer::Pass) };
+        let stay = AnswerButton::new("Not yet", Some(Command::Back), Intent::Back);
+        return vec![AnswerButton::new("Pass anyway", Some(Command::Main), pass), stay];
+    }
     let (prompt, wording) = (&draft.question.prompt, &draft.question.wording);
     let answer = draft.answer();
     let ready = prompt.check(&answer).is_ok() && draft.pairing().is_none_or(|pairing| pairing.selected() == 0);
@@ -70,11 +75,13 @@ pub fn of(scene: &Scene) -> Vec<AnswerButton> {
     match &draft.work {
         Work::Attach(_) => calls[0] = AnswerButton::new("Don't attach", Some(Command::Main), Intent::Back),
         Work::Attack(pairing) => calls.extend(choose_all(draft, pairing, "All attack")),
-        // A player who is passing with Space must not lose their search by it.
-        Work::Pick(picking) if ready && picking.picked.is_empty() && is_fruitful_search(prompt) => {
-            let nothing = AnswerButton::new("Find nothing", Some(Command::Second), Intent::Answer(draft.answer()));
-            calls =
-                vec![AnswerButton { label: "Take 1".into(), key: Some(Command::Main), intent: None, harmful }, nothing];
+        // No key gives a search up: neither Space, which passes, nor a letter of the card's name.
+        Work::Pick(picking) if may_find_nothing(prompt) => {
+            let nothing = picking.picked.is_empty().then(|| Intent::Answer(draft.answer()));
+            if nothing.is_some() {
+                calls[0] = AnswerButton { label: "Take 1".into(), key: Some(Command::Main), intent: None, harmful };
+            }
+            calls.push(AnswerButton { label: "Find nothing".into(), key: None, intent: nothing, harmful });
         }
         Work::Block(pairing) if pairing.selected() > 0 || pairing.pairs().next().is_some() => {
             calls.push(AnswerButton::new("Clear", None, Intent::Choose(pairing.creatures(), 0)));
@@ -100,8 +107,10 @@ pub fn of(scene: &Scene) -> Vec<AnswerButton> {
     calls
 }
 
-fn is_fruitful_search(prompt: &Prompt) -> bool {
-    matches!((&prompt.purpose, &prompt.shape), (Purpose::Select(Verb::Search, _), Shape::Pick(pick)) if !pick.candidates.is_empty())
+/// A search that could find something, and need not.
+fn may_find_nothing(prompt: &Prompt) -> bool {
+    let (Purpose::Select(Verb::Search, _), Shape::Pick(pick)) = (&prompt.purpose, &prompt.shape) else { return false };
+    !pick.candidates.is_empty() && pick.check(&[]).is_ok()
 }
 
 fn or<'a>(words: &'a str, otherwise: &'a str) -> &'a str {
@@ -227,9 +236,9 @@ pub fn column(ui: &mut Ui, scene: &mut Scene) {
     main.into_iter().for_each(|call| button(ui, scene, call, true, width));
 }
 
-/// In a dialog, from right to left.
+/// In a dialog, from right to left. The main button is wide enough for all its labels, so that the others stay put.
 pub fn row(ui: &mut Ui, scene: &mut Scene) {
     for (place, call) in of(scene).into_iter().enumerate() {
-        button(ui, scene, call, place == 0, if place == 0 { 3.0 * size::BUTTON_LARGE } else { 0.0 });
+        button(ui, scene, call, place == 0, if place == 0 { 5.0 * size::BUTTON_LARGE } else { 0.0 });
     }
 }

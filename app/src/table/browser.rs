@@ -16,23 +16,29 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, owner: PlayerId, zone
     let room = dialog::room(stage) - vec2(0.0, 24.0);
     let grid = Grid::new(cards.len(), room);
     let title = parts::capitalized(&scene.seen.zone_name(owner, zone));
-    let beside = dialog::frame(ctx, stage, ("browser", 0), &title, grid.width(), |ui| {
+    let zones = [Zone::Hand, Zone::Library, Zone::Graveyard, Zone::Exile, Zone::Command];
+    let zones: Vec<Zone> = zones.into_iter().chain((!player.sideboard.is_empty()).then_some(Zone::Outside)).collect();
+    // It has one size for all of a player's zones, so that its tabs stay under the pointer.
+    let content = zones.iter().fold(egui::Vec2::ZERO, |most, zone| {
+        let count = seen::cards_in(player, *zone).len();
+        let grid = Grid::new(count, room);
+        most.max(vec2(grid.width(), grid.height(count).min(room.y)))
+    });
+    let beside = dialog::frame(ctx, stage, ("browser", owner.0.into()), &title, content.x, |ui| {
         dialog::title(ui, &title);
         parts::wrapped(ui, |ui| {
-            let zones = [Zone::Hand, Zone::Library, Zone::Graveyard, Zone::Exile, Zone::Command];
-            for other in zones.into_iter().chain((!player.sideboard.is_empty()).then_some(Zone::Outside)) {
+            for other in zones {
                 let label = format!("{} {}", parts::capitalized(other.name()), seen::zone_size(player, other));
                 scene.on(Chip::new(&label).selected(other == zone).show(ui), Intent::Browse(Some((owner, other))));
             }
         });
-        if cards.len() > 1 {
-            widgets::text_field(ui, search, "Search this zone", "Search names, types and text", ui.available_width());
-        }
+        super::typing::spare_menu_key(ui, scene);
+        super::typing::field(ui, search, "Search this zone", "Type to search names, types and text");
         let mut found: Vec<_> = cards.iter().filter(|card| cards::card_matches(scene, search, card)).collect();
         found.sort_by_key(|card| std::cmp::Reverse(card.exiled_by));
-        if !cards.is_empty() {
-            dialog::scroll(ui, room, |ui| {
-                ui.set_min_height(grid.height(cards.len()).min(room.y));
+        if content.y > 0.0 {
+            dialog::scroll(ui, content, |ui| {
+                ui.set_min_height(content.y);
                 for group in found.chunk_by(|one, other| one.exiled_by == other.exiled_by) {
                     if let Some(source) = group[0].exiled_by {
                         let heading = widgets::strong(ui, &format!("Exiled by {}", scene.seen.name(source)));

@@ -41,8 +41,7 @@ impl Column {
         }
         if keyboard::pressed(ui, scene, Command::SearchLog) {
             self.log_pane.wants_search = true;
-            // The key's own letter is not typed.
-            ui.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
+
         }
     }
 

@@ -2,7 +2,7 @@
 
 use egui::Pos2;
 use rummage_engine::model::Zone;
-use rummage_engine::rules::{Answer, Entity, PlayerId, Tool};
+use rummage_engine::rules::{Action, Answer, Entity, PlayerId};
 use rummage_engine::{Preferences, Request};
 
 use super::draft::{Clicked, Work};
@@ -12,6 +12,11 @@ use super::{Screen, WindowRequest};
 
 pub enum Intent {
     Answer(Answer),
+    ActivateTimes(Action, u32),
+    /// Whether the next answer goes to the like abilities that are still to ask, too.
+    SameForRest(bool),
+    /// Typed for a number. `None` is Backspace.
+    Digit(Option<u32>),
     /// On a player, or on objects that are alike.
     Click {
         pile: Vec<Entity>,
@@ -48,24 +53,33 @@ pub enum Intent {
 impl Screen {
     pub(super) fn carry_out(&mut self, intent: Intent) -> Option<WindowRequest> {
         self.controls.notice = None;
+        if matches!(intent, Intent::Choose(..) | Intent::Rework(_) | Intent::Digit(_) | Intent::SameForRest(_)) {
+            self.press_guard.lift();
+        }
         match intent {
             Intent::Answer(answer) => self.answer(answer),
+            Intent::ActivateTimes(action, times) => self.activate_times(action, times),
+            Intent::SameForRest(on) => self.draft.as_mut()?.is_for_the_rest = on,
+            Intent::Digit(digit) => self.draft.as_mut()?.type_digit(digit),
             Intent::Click { pile, all, at } => match self.click(&pile, all) {
-                Some(Clicked::Changed) => {}
+                Some(Clicked::Changed) => {
+                    self.press_guard.lift();
+                    self.tell_why_unpaired(&pile);
+                }
                 Some(Clicked::Answer(answer)) => self.answer(answer),
                 Some(Clicked::Menu) => self.open_menu(pile, at),
                 Some(Clicked::Nothing) | None => self.idle_click(pile, at),
             },
             Intent::Menu(pile, at) => self.open_menu(pile, at),
             Intent::Choose(pile, count) => self.draft.as_mut()?.choose(&pile, count),
-            Intent::ClickPlace(place) => {
-                if let Clicked::Answer(answer) = self.draft.as_mut()?.click_place(place) {
-                    self.answer(answer);
-                }
-            }
+            Intent::ClickPlace(place) => match self.draft.as_mut()?.click_place(place) {
+                Clicked::Answer(answer) => self.answer(answer),
+                _ => self.press_guard.lift(),
+            },
             Intent::Rework(work) => {
                 self.menu = None;
-                self.draft.as_mut()?.work = work;
+                let draft = self.draft.as_mut()?;
+                (draft.work, draft.typed) = (work, 0);
             }
             Intent::Back => self.back(),
             Intent::Browse(zone) => {
@@ -91,16 +105,10 @@ impl Screen {
                     ..preferences
                 }));
             }
-            Intent::Always(answer) => {
-                self.controls.standing_answers.learn(&self.seen, self.draft.as_ref()?, answer.clone());
-                self.answer(answer);
-            }
+            Intent::Always(answer) => self.answer_always(answer),
             Intent::ForgetHabits => self.controls.standing_answers = Default::default(),
             Intent::Zoom(factor) => self.cameras.iter_mut().for_each(|camera| camera.zoom_by_key(factor)),
-            Intent::UntilMyTurn(pass) => {
-                self.controls.until_my_turn = pass;
-                self.requests.push(Request::PassUntilMyTurn(pass));
-            }
+            Intent::UntilMyTurn(pass) => self.pass_until_my_turn(pass),
             Intent::Chat(open) => {
                 (self.controls.chatting, self.controls.tools_open) = (open, false);
                 self.controls.wants_to_type.set(open);
@@ -135,29 +143,6 @@ impl Screen {
         Some(draft.click(pile, all))
     }
 
-    fn answer(&mut self, answer: Answer) {
-        let Some(draft) = self.draft.as_ref().filter(|_| !self.controls.answered) else { return };
-        if let Err(refusal) = draft.question.prompt.check(&answer) {
-            self.controls.notice = Some(refusal.to_string());
-            return;
-        }
-        self.controls.browsing = match answer {
-            Answer::Tool(Tool::LookAtTop { player, .. }) => Some((player, Zone::Library)),
-            Answer::Tool(Tool::LookAtHand(player)) => Some((player, Zone::Hand)),
-            // Several cards of a zone are often moved one after another.
-            Answer::Tool(Tool::Move { .. } | Tool::Reveal(_)) => self.controls.browsing,
-            _ => None,
-        };
-        self.menu = None;
-        self.controls.answered = true;
-        let question = draft.question.number;
-        if self.controls.holding && answer == Answer::Pass && draft.by_hand().is_none() {
-            self.carry_out(Intent::Hold(false));
-        }
-        self.went_back = false;
-        self.requests.push(Request::Answer { question, answer });
-    }
-
     fn open_menu(&mut self, pile: Vec<Entity>, at: Pos2) {
         self.menus_opened += 1;
         self.menu = Some(Menu::new(pile, at, self.menus_opened));
@@ -169,25 +154,40 @@ impl Screen {
         let name = self.seen.name(first);
         let object = first.object().and_then(|id| self.seen.object(id));
         let mine = object.filter(|object| self.seen.is_me(object.controller));
-        let why =
-            self.draft.as_ref().zip(object).and_then(|(draft, object)| super::why_not::of(&self.seen, draft, object));
-        let notice = match &self.draft {
-            Some(draft) if matches!(draft.work, Work::Pick(_)) => format!("{name} is not one of the options."),
-            Some(draft) if draft.allows_tools() && mine.is_some_and(|object| object.assisted) => {
+        let why = self.draft.as_ref().and_then(|draft| draft.why_not(first));
+        let is_in_hand = mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command)));
+        let notice = match (&self.draft, why) {
+            (Some(draft), _) if draft.allows_tools() && mine.is_some_and(|object| object.assisted) => {
                 return self.open_menu(pile, at);
             }
-            _ if mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command))) => {
-                format!("{name} can't be played now.{}", why.map(|why| format!(" {why}.")).unwrap_or_default())
-            }
-            _ => match why {
-                Some(why) => format!("{name}: {why}."),
-                None => return,
-            },
+            (_, Some(why)) => format!("{name}: {why}"),
+            (Some(draft), None) if matches!(draft.work, Work::Pick(_)) => format!("{name} is not one of the options."),
+            (Some(_), None) if is_in_hand => format!("{name} can't be played until you have answered."),
+            (None, _) if is_in_hand => format!("{name} can't be played until you have priority."),
+            _ => return,
         };
         self.controls.notice = Some(notice);
     }
 
+    /// After a click in an attack or a block: on a creature that can't fight, or on whom a selected one can't.
+    fn tell_why_unpaired(&mut self, pile: &[Entity]) {
+        let Some((draft, &first)) = self.draft.as_ref().filter(|it| it.pairing().is_some()).zip(pile.first()) else {
+            return;
+        };
+        let owner = first.object().and_then(|id| self.seen.object(id)).map(|it| Entity::from(it.controller));
+        let board = owner.filter(|_| matches!(draft.work, Work::Attack(_)));
+        let why_not = &draft.question.wording.why_not;
+        let unpaired = draft.pairing().into_iter().flat_map(|pairing| pairing.waiting()).find_map(|creature| {
+            let why = [first].into_iter().chain(board).find_map(|whom| why_not.against(creature.into(), whom))?;
+            Some(format!("{}: {why}", self.seen.name(creature)))
+        });
+        self.controls.notice = unpaired.or_else(|| Some(format!("{}: {}", self.seen.name(first), draft.why_not(first)?)));
+    }
+
     fn back(&mut self) {
+        if self.controls.before_passing.held.take().is_some() {
+            return;
+        }
         if self.controls.browsing.take().is_some() || self.draft.as_mut().is_some_and(|draft| draft.let_go()) {
             return;
         }

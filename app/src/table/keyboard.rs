@@ -10,7 +10,7 @@ use super::game_menu::Modal;
 use super::intent::Intent;
 use super::log::Log;
 use super::scene::Scene;
-use super::{TableKind, answer_buttons, dialog, hand, piece};
+use super::{TableKind, answer_buttons, dialog, hand, piece, typing};
 use crate::ui::card;
 use crate::ui::keys::{BINDINGS, Command};
 use crate::ui::widgets::{self, Tone};
@@ -49,16 +49,28 @@ impl Area {
     }
 }
 
+pub fn key_of(scene: &Scene, command: Command) -> Option<Key> {
+    BINDINGS.iter().find(|binding| binding.command == command).map(|binding| scene.options.keys.of(binding))
+}
+
 /// Takes the command's key before any control sees it, so Space is always the main button and Enter the outlined one.
 pub fn pressed(ui: &Ui, scene: &Scene, command: Command) -> bool {
-    let Some(binding) = BINDINGS.iter().find(|binding| binding.command == command) else { return false };
-    let wanted = scene.options.keys.of(binding);
+    let Some(wanted) = key_of(scene, command).filter(|key| ui.input(|input| input.key_pressed(*key))) else {
+        return false;
+    };
+    let acts = typing::allows(ui, scene, command, wanted);
+    // Left alone, Space would press the outlined control.
+    if !acts && wanted != Key::Space {
+        return false;
+    }
     ui.input_mut(|input| {
         // A held key would run through the turn.
         let is_fresh =
             |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
         let fresh = input.events.iter().any(is_fresh);
-        input.consume_key(Modifiers::NONE, wanted) && fresh
+        // The key's own letter is typed nowhere.
+        input.events.retain(|event| !acts || !matches!(event, Event::Text(_)));
+        input.consume_key(Modifiers::NONE, wanted) && fresh && acts
     })
 }
 
@@ -71,6 +83,10 @@ impl Keyboard {
     pub fn listen(&mut self, ui: &Ui, scene: &mut Scene, log: &Log) {
         if tabs_by_area(ui, scene) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        typing::read_digits(ui, scene);
+        if typing::enters(ui, scene) {
+            scene.intents.extend(intent(scene, Command::Main));
         }
         for command in BINDINGS.map(|binding| binding.command) {
             // The outlined card listens for its menu's key.
@@ -138,6 +154,7 @@ fn intent(scene: &Scene, command: Command) -> Option<Intent> {
         Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::ui::theme::table::ZOOM_STEP)),
         _ if !seated => None,
         Command::Hold => Some(Intent::Hold(!controls.holding)),
+        Command::SameForRest => super::alike::switch(scene),
         Command::Always | Command::Never => Some(Intent::Always(
             super::standing_answers::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2,
         )),

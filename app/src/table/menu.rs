@@ -2,7 +2,8 @@
 
 use egui::{Color32, WidgetInfo, vec2};
 use egui::{CursorIcon, Id, Popup, PopupCloseBehavior, Pos2, Response, Role, ScrollArea, Sense, Ui, Vec2};
-use rummage_engine::rules::{Answer, Entity, ObjectView, Tool};
+use rummage_engine::MAX_REPEATS;
+use rummage_engine::rules::{Action, Answer, Entity, ObjectView, Purpose, Tool};
 
 use super::draft::Draft;
 use super::intent::Intent;
@@ -21,11 +22,13 @@ pub struct Menu {
     number: u64,
     tools: tools::object::Form,
     tools_asked_for: bool,
+    /// How often an ability is activated in a row.
+    times: i64,
 }
 
 impl Menu {
     pub fn new(pile: Vec<Entity>, at: Pos2, number: u64) -> Menu {
-        Menu { pile, at, number, tools: tools::object::Form::default(), tools_asked_for: false }
+        Menu { pile, at, number, tools: tools::object::Form::default(), tools_asked_for: false, times: 1 }
     }
 
     /// Gives itself back while it stays open.
@@ -74,10 +77,13 @@ impl Menu {
             self.counter(ui, scene);
         }
         if let Some(object) = object {
-            any |= offers(ui, scene, draft, object);
+            any |= offers(ui, scene, draft, object, &mut self.times);
         }
+        let mut reasons = draft.question.wording.why_not.of(first).peekable();
+        let is_explained = reasons.peek().is_some();
+        reasons.for_each(|reason| _ = card::paragraph(ui, reason, theme::sans(size::TEXT_SMALL), palette.warning));
         if !draft.allows_tools() {
-            if !any {
+            if !any && !is_explained {
                 widgets::weak(ui, "There is nothing to do with this now.");
             }
             return;
@@ -116,11 +122,22 @@ impl Menu {
 }
 
 /// What the rules offer, and the card's unread lines. Tells whether there is anything.
-fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView) -> bool {
+fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView, times: &mut i64) -> bool {
     let offers = draft.offers(object.id);
     for offer in offers {
         let response = entry(ui, draft.wording_of(offer.action), scene.palette.accent);
-        scene.on(response, Intent::Answer(Answer::Act(offer.action)));
+        let intent = match (offer.action, u32::try_from(*times)) {
+            (Action::Activate { .. }, Ok(times @ 2..)) => Intent::ActivateTimes(offer.action, times),
+            _ => Intent::Answer(Answer::Act(offer.action)),
+        };
+        scene.on(response, intent);
+    }
+    let has_ability = offers.iter().any(|offer| matches!(offer.action, Action::Activate { .. }));
+    if has_ability && draft.question.prompt.purpose == Purpose::Priority {
+        ui.horizontal(|ui| {
+            widgets::weak(ui, "Times in a row:").on_hover_text("Set this, then click the ability.");
+            parts::stepper(ui, "the times to activate it", times, 1..=i64::from(MAX_REPEATS));
+        });
     }
     let usable = draft.allows_tools() && draft.by_hand().is_none() && scene.seen.is_me(object.controller);
     let unread = if usable { &object.face.unread[..] } else { &[] };

@@ -3,12 +3,15 @@
 //! It holds no game and knows no rule. A frame draws the newest snapshot through a `Scene`, which gathers the
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
+mod alike;
 mod animations;
 mod answer_buttons;
+mod answering;
 mod arrows;
 mod attack_totals;
 mod badges;
 mod banner;
+mod before_passing;
 mod board;
 mod browser;
 mod camera;
@@ -35,6 +38,7 @@ pub(crate) mod parts;
 mod piece;
 mod plays;
 mod politics;
+mod press_guard;
 mod preview;
 mod rail;
 mod recap;
@@ -47,8 +51,9 @@ mod stack;
 mod standing_answers;
 mod tools;
 mod toss;
+mod typing;
 mod variant;
-mod why_not;
+
 
 pub(crate) use badges::Tags;
 pub use screen::{ExtraPanels, Screen};

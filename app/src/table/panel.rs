@@ -9,7 +9,7 @@ use rummage_engine::rules::{Answer, Entity, Purpose, Shape};
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
-use super::{ExtraPanels, TableKind, WindowRequest, answer_buttons, dialog, ending, parts};
+use super::{ExtraPanels, TableKind, WindowRequest, alike, answer_buttons, dialog, ending, parts, standing_answers, typing};
 use crate::ui::card::{ASSISTED_SIGN, paragraph};
 use crate::ui::keys::Command;
 use crate::ui::theme::{self, mix, size, table as sizes};
@@ -68,6 +68,18 @@ fn prompt(ui: &mut Ui, scene: &mut Scene, height: f32) {
         ui.set_min_height(sizes::QUESTION_LEAST);
         words(ui, scene);
     });
+    // What comes and goes lies above the buttons, which then stay where they are.
+    let is_playing = scene.view.seat.is_some() && !scene.seen.is_over_for_me();
+    if is_playing && (standing_answers::any_chips(scene) || alike::switch(scene).is_some() || scene.controls.holding) {
+        parts::wrapped(ui, |ui| {
+            alike::chip(ui, scene);
+            standing_answers::chips(ui, scene);
+            if scene.controls.holding {
+                let chip = Chip::new("Holding priority").selected(true).show(ui);
+                scene.on(chip.on_hover_text("Until you next pass."), Intent::Hold(false));
+            }
+        });
+    }
     if dialog::is_open(scene) {
         scene.on(Button::secondary("Look at the table").width(width).show(ui), Intent::Tuck(true));
     } else {
@@ -114,6 +126,7 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
     let palette = scene.palette;
     match scene.draft {
         _ if scene.seen.is_over_for_me() => title(ui, scene, &ending::headline(scene)),
+        Some(_) if let Some(held) = &scene.controls.before_passing.held => title(ui, scene, &format!("⚠ {}", held.warning)),
         Some(draft) => {
             question(ui, scene, draft);
             first_steps(ui, scene, draft);
@@ -144,7 +157,9 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
 /// The card that asks, which can be pointed at.
 pub fn source(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     let Some(source) = draft.question.prompt.source.and_then(|id| scene.seen.object(id)) else { return };
-    let response = paragraph(ui, &source.face.name, theme::bold(size::TEXT_SMALL), scene.palette.gold);
+    let place = draft.place_in_run.map(|(place, total)| format!(" · {place} of {total}")).unwrap_or_default();
+    let response =
+        paragraph(ui, &format!("{}{place}", source.face.name), theme::bold(size::TEXT_SMALL), scene.palette.gold);
     scene.point(&response, || Pointed::Object(source.id));
 }
 
@@ -202,13 +217,17 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
                     number = i64::from(*max);
                 }
             });
+            hint(ui, "Type it, then press Enter.", palette.faint);
             if number != before {
                 scene.intend(Intent::Rework(Work::Number(u32::try_from(number).unwrap_or(*min))));
             }
         }
         (Work::Name(typed), Shape::Name { suggestions }) => {
             let mut name = typed.clone();
-            crate::ui::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
+            let field = typing::field(ui, &mut name, "The card's name", "Type any card's name");
+            if typing::is_entered(ui, &field) {
+                scene.intend(Intent::Answer(Answer::Name(name.clone())));
+            }
             let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
             parts::wrapped(ui, |ui| {
                 for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
@@ -223,13 +242,15 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         }
         (_, Shape::Payment(payment)) => match (&payment.plan, payment.costly) {
             (None, _) => hint(ui, "Auto-tap can't pay this. Click what should pay.", palette.warning),
-            (_, true) => hint(
-                ui,
-                "Paying with the marked cards gives up cards, counters or life. Press Pay, or click others.",
-                palette.warning,
-            ),
+            (_, true) => {
+                hint(ui, &draft.question.wording.note, palette.warning);
+                hint(ui, "Press Pay, or click other sources.", palette.weak);
+            }
             (_, false) => hint(ui, "Pay with the marked cards, or click others.", palette.weak),
         },
+        _ if !dialog::is_open(scene) && !draft.question.wording.note.is_empty() => {
+            hint(ui, &draft.question.wording.note, palette.weak)
+        }
         _ if prompt.purpose == Purpose::Priority => super::attack_totals::list(ui, scene),
         _ => {}
     }
@@ -273,10 +294,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
     if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
-        super::standing_answers::chips(ui, scene);
-        if controls.holding {
-            scene.on(switch(ui, "Holding priority", true, "Until you next pass."), Intent::Hold(false));
-        }
+
         let key = scene.key(Command::UntilMyTurn);
         let help = &format!("Pass until your next turn ({key}). You are still asked for blocks and choices.");
         scene.on(
@@ -290,7 +308,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
         let changed = Preferences { auto_tap: !preferences.auto_tap, ..preferences.clone() };
         let response = Chip::new(if preferences.auto_tap { "✓ Auto-tap" } else { "Auto-tap" });
         let state = if preferences.auto_tap { "Auto-tap: on" } else { "Auto-tap: off" };
-        let help = "Pay for spells without asking, unless that costs a sacrifice or life.";
+        let help = "Pay for spells without asking, unless that does more than tap for mana.";
         scene.on(response.name(state).clickable().show(ui).on_hover_text(help), Intent::Prefer(changed));
         let help = &format!("Do by hand what an assisted card says ({}).", scene.key(Command::Tools));
         scene.on(switch(ui, "Tools", controls.tools_open, help), Intent::OpenTools(!controls.tools_open));

@@ -62,10 +62,9 @@ impl Preview {
         };
         let granted = object.iter().flat_map(|object| &object.granted);
         text.extend(granted.map(|line| TextLine { text: format!("+ {line}"), unread: false }));
-        let mut state = object.map(|object| piece::states(scene, object)).unwrap_or_default();
+        let state = object.map(|object| piece::states(scene, object)).unwrap_or_default();
         let asked = object.filter(|_| scene.pointed.is_some()).zip(scene.draft);
-        state
-            .extend(asked.and_then(|(object, draft)| super::why_not::of(scene.seen, draft, object)).map(str::to_owned));
+        let why_not = asked.and_then(|(object, draft)| draft.why_not(object.id.into()));
         let state = state.iter().map(|state| parts::capitalized(state)).collect::<Vec<_>>().join(" · ");
         if dock.is_none() && !state.is_empty() {
             text.push(TextLine { text: format!("({state})"), unread: false });
@@ -87,6 +86,7 @@ impl Preview {
                 if !state.is_empty() {
                     paint_state(ui, dock, &state);
                 }
+                why_not.inspect(|words| paint_why_not(ui.painter(), scene, dock, words));
                 if let Some((_, anchor)) = pointed {
                     let large = back.map_or(dock, |back| card::preview(ui.ctx(), dock, &[back]).union(dock));
                     card::explain(ui.ctx(), large, *anchor, &front, keywords);
@@ -97,12 +97,25 @@ impl Preview {
                 let crowded = anchor.right() + size::CARD_PREVIEW + size::GAP_LARGE > column.left();
                 let anchor = if crowded { anchor.with_max_x(column.right()) } else { *anchor };
                 let large = card::preview(ui.ctx(), anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
+                let front_face = card::size(large.height() / size::CARD_ASPECT);
+                let front_face = Rect::from_min_size(large.min + vec2(size::GAP, 0.0), front_face);
+                why_not.inspect(|words| paint_why_not(&card::preview_painter(ui.ctx()), scene, front_face, words));
                 card::explain(ui.ctx(), large, anchor, &front, keywords);
                 object.inspect(|object| super::explanation::of_object(ui.ctx(), scene, object, large, anchor));
             }
             (None, _) => {}
         }
     }
+}
+
+/// Across the foot of the picture.
+fn paint_why_not(painter: &egui::Painter, scene: &Scene, card: Rect, words: &str) {
+    let (padding, width) = (vec2(size::GAP, size::GAP_SMALL), card.width() * 0.86);
+    let laid = parts::cut(painter, words, theme::bold(size::TEXT_SMALL), scene.palette.warning, width - 2.0 * padding.x, 8);
+    let foot = pos2(card.center().x, card.top() + card.height() * 0.54).round();
+    let plate = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width, laid.size().y + 2.0 * padding.y));
+    parts::plate(painter, plate, scene.palette.panel, egui::Stroke::new(1.0, scene.palette.warning));
+    laid.paint(painter, (plate.min + padding).round());
 }
 
 /// Its state in words, over the picture.

@@ -33,6 +33,7 @@ pub struct Controls {
     /// Full control until the player next passes.
     pub holding: bool,
     pub standing_answers: super::standing_answers::StandingAnswers,
+    pub before_passing: super::before_passing::BeforePassing,
     pub enlarged: Option<PlayerId>,
     pub groups: super::board::groups::Groups,
     pub browsing: Option<(PlayerId, Zone)>,
@@ -126,6 +127,11 @@ impl Scene<'_> {
     pub fn stand_for(&mut self, ui: &Ui, response: &Response, pile: &[Entity]) {
         if let Some(Entity::Object(first)) = pile.first() {
             self.point(response, || Pointed::Object(*first));
+        }
+        if response.has_focus()
+            && let Some(why) = self.draft.zip(pile.first()).and_then(|(draft, first)| draft.why_not(*first))
+        {
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(crate::ui::card::spoken(&why)));
         }
         let at = response.interact_pointer_pos().unwrap_or(response.rect.center());
         if let Some(area) = pile.first().and_then(|first| Area::of(self, *first)) {

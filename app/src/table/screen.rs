@@ -80,6 +80,8 @@ pub struct Screen {
     pub(super) cameras: [Camera; 2],
     /// The player has taken something back, and not answered since.
     pub(super) went_back: bool,
+    pub(super) press_guard: super::press_guard::PressGuard,
+    pub(super) run: Option<super::alike::Run>,
     keyboard: Keyboard,
     panel: Panel,
     preview: Preview,
@@ -157,7 +159,9 @@ impl Screen {
         if asked != question.as_ref().map(|question| question.number) {
             self.draft = question.map(|question| Draft::new(question, &self.seen));
             self.dialog_search.clear();
-            if let Some(draft) = &self.draft {
+            self.controls.before_passing.held = None;
+            if let Some(draft) = &mut self.draft {
+                super::alike::follow(&mut self.run, &self.seen, draft);
                 (self.controls.tucked, self.newly_asked) = (false, true);
                 self.tool_forms.prepare(draft);
             }
@@ -173,7 +177,7 @@ impl Screen {
             .filter(|_| by_standing_answer)
             .and_then(|draft| self.controls.standing_answers.answer(&self.seen, draft))
         {
-            self.carry_out(Intent::Answer(answer));
+            self.send_answer(answer);
             self.newly_asked &= !self.controls.answered;
         }
     }
@@ -186,6 +190,7 @@ impl Screen {
         if std::mem::take(&mut self.newly_asked) && !ctx.input(|input| input.focused) {
             ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
         }
+        self.press_guard.begin(&ctx, self.draft.as_ref());
         let mut intents = Vec::new();
         if self.seen.view.players.is_empty() {
             let (font, color) = (theme::serif_italic(size::HEADING), theme::of(&ctx).faint);

@@ -22,7 +22,7 @@ impl StandingAnswers {
     }
 
     pub fn answer(&self, seen: &Seen, draft: &Draft) -> Option<Answer> {
-        self.0.get(&occasion(seen, draft)?).cloned()
+        self.0.get(&occasion(seen, draft)?).filter(|answer| draft.question.prompt.check(answer).is_ok()).cloned()
     }
 }
 
@@ -37,7 +37,8 @@ fn occasion(seen: &Seen, draft: &Draft) -> Option<Vec<String>> {
         }
         (Purpose::Triggers, Shape::Order(_)) => Some(wording.items.clone()),
         (_, Shape::YesNo { .. }) if prompt.shown.is_empty() => {
-            Some(vec![seen.name(prompt.source?).into(), wording.question.clone()])
+            // Not by its words, which name other objects each time.
+            Some(vec![seen.name(prompt.source?).into(), serde_json::to_string(&prompt.purpose).ok()?])
         }
         _ => None,
     }
@@ -57,6 +58,10 @@ pub fn offers(scene: &Scene) -> Vec<(&'static str, Command, Answer)> {
         Answer::Pass => vec![("Always yield to this", Command::Always, Answer::Pass)],
         order => vec![("Always this order", Command::Always, order)],
     }
+}
+
+pub fn any_chips(scene: &Scene) -> bool {
+    !scene.controls.standing_answers.0.is_empty() || !offers(scene).is_empty()
 }
 
 pub fn chips(ui: &mut Ui, scene: &mut Scene) {

@@ -16,6 +16,7 @@ pub enum Command {
     Hold,
     Always,
     Never,
+    SameForRest,
     ZoomIn,
     ZoomOut,
     Tools,
@@ -49,7 +50,7 @@ const fn binding(command: Command, stored: &'static str, usual: Key, does: &'sta
     Binding { command, stored, usual, does }
 }
 
-pub const BINDINGS: [Binding; 34] = [
+pub const BINDINGS: [Binding; 35] = [
     binding(Command::Main, "main", Key::Space, "The main button"),
     binding(Command::Second, "second", Key::N, "The second answer"),
     binding(Command::AttackAll, "attack_all", Key::A, "Attack with all"),
@@ -59,6 +60,7 @@ pub const BINDINGS: [Binding; 34] = [
     binding(Command::Hold, "hold", Key::H, "Hold priority"),
     binding(Command::Always, "always", Key::Y, "Always yield, or always yes"),
     binding(Command::Never, "never", Key::X, "Always no"),
+    binding(Command::SameForRest, "same_for_rest", Key::D, "The same for the rest"),
     binding(Command::ZoomIn, "zoom_in", Key::I, "Zoom in"),
     binding(Command::ZoomOut, "zoom_out", Key::O, "Zoom out"),
     binding(Command::Tools, "tools", Key::T, "The table tools"),

@@ -243,6 +243,8 @@ pub mod time {
     pub const HOVER: f32 = 0.1;
     pub const MOVE: f32 = 0.2;
     pub const TOOLTIP: f32 = 0.3;
+    /// A press sooner than this after a new question, or after another such press, was meant for the last question.
+    pub const NEW_QUESTION: f64 = 0.4;
     /// A card's way from where it was to where it goes.
     pub const FLIGHT: f64 = 0.26;
     /// A permanent turns over, damage strikes, and a library is shuffled.

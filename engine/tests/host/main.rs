@@ -6,6 +6,7 @@ mod loops;
 mod pod;
 mod politics;
 mod quorum;
+mod repeats;
 mod replays;
 mod support;
 mod tools;

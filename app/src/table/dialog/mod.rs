@@ -6,7 +6,7 @@ mod order;
 mod pick;
 
 use egui::{Align, Align2, Area, Context, Id, Layout, Order, Rect, Role, ScrollArea, Sense, Ui, Vec2, vec2};
-use rummage_engine::rules::{Entity, ObjectId, Purpose, Shape};
+use rummage_engine::rules::{Entity, ObjectId, Purpose, Shape, Verb};
 
 use super::chart::LifeHistory;
 use super::draft::{Draft, Work};
@@ -33,6 +33,14 @@ pub fn is_open(scene: &Scene) -> bool {
     is_wanted(scene) && !scene.controls.tucked && scene.controls.browsing.is_none() && !scene.status.is_held()
 }
 
+/// Whether the question's dialog has a search field.
+pub fn has_search(draft: &Draft) -> bool {
+    let prompt = &draft.question.prompt;
+    let Shape::Pick(pick) = &prompt.shape else { return false };
+    matches!(prompt.purpose, Purpose::Select(Verb::Search, _))
+        || pick.candidates.len().max(prompt.shown.len()) >= cards::SEARCHABLE
+}
+
 pub fn shows_hand(scene: &Scene) -> bool {
     let purpose = scene.draft.map(|draft| &draft.question.prompt.purpose);
     is_open(scene) && matches!(purpose, Some(Purpose::KeepHand { .. } | Purpose::Bottom))
@@ -55,7 +63,7 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, 
     let Some(draft) = scene.draft.filter(|_| !scene.seen.is_over_for_me()) else {
         return ending::show(ctx, scene, stage, lives);
     };
-    let room = room(stage);
+    let room = room(stage) - vec2(0.0, if draft.question.wording.note.is_empty() { 0.0 } else { size::ROW });
     let shown: Vec<Vec<Entity>> = on_show(scene, draft).into_iter().map(|card| vec![card.into()]).collect();
     let width = match (&draft.work, &draft.question.prompt.shape) {
         (Work::Pick(_), Shape::Pick(pick)) => pick::width(scene, draft, pick, room),
@@ -65,7 +73,11 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, 
     let question = &draft.question.wording.question;
     frame(ctx, stage, ("question", draft.question.number), question, width, |ui| {
         panel::source(ui, scene, draft);
-        title(ui, question);
+        let (asked, more) = question.split_once('\n').unwrap_or((question, ""));
+        title(ui, asked);
+        for line in [more, &draft.question.wording.note].into_iter().filter(|line| !line.is_empty()) {
+            paragraph(ui, line, theme::sans(size::TEXT), scene.palette.weak);
+        }
         match (&draft.work, &draft.question.prompt.shape) {
             (Work::Pick(picking), Shape::Pick(pick)) => pick::show(ui, scene, draft, (pick, picking), room, search),
             (Work::Order(order), Shape::Order(items)) => {
@@ -85,7 +97,18 @@ pub fn room(stage: Rect) -> Vec2 {
     stage.size() - vec2(4.0 * f32::from(size::PADDING), CHROME)
 }
 
-/// A panel in the middle of the dimmed stage. Tells whether the player clicked beside it.
+/// Where the open dialog was drawn.
+#[derive(Clone, Copy)]
+struct Place {
+    dialog: Id,
+    stage: Rect,
+    pass: u64,
+    rect: Rect,
+    /// It has come to rest, and its corner stays from now on, whatever becomes of its content.
+    is_settled: bool,
+}
+
+/// A panel that opens in the middle of the dimmed stage. Tells whether the player clicked beside it.
 pub fn frame(
     ctx: &Context,
     stage: Rect,
@@ -100,16 +123,29 @@ pub fn frame(
         ui.painter().rect_filled(stage, size::RADIUS_PANEL, palette.backdrop.gamma_multiply(0.8));
         ui.allocate_space(stage.size());
     });
-    let area = Area::new(Id::unique(id)).order(Order::Middle).pivot(Align2::CENTER_CENTER).fixed_pos(stage.center());
+    let (dialog, memory, pass) = (Id::unique(id), Id::unique("dialog place"), ctx.cumulative_pass_nr());
+    let before = ctx.data(|data| data.get_temp::<Place>(memory));
+    let before = before.filter(|it| it.dialog == dialog && it.stage == stage && it.pass + 1 == pass);
+    let area = Area::new(dialog).order(Order::Middle);
+    let area = match before.filter(|it| it.is_settled) {
+        Some(place) => area.pivot(Align2::LEFT_TOP).fixed_pos(place.rect.min),
+        None => area.pivot(Align2::CENTER_CENTER).fixed_pos(stage.center()),
+    };
     let area = area.constrain_to(stage).fade_in(false).role(Role::Dialog).accessible_name(format!("Dialog: {name}"));
     ctx.set_sublayer(veil.response.layer_id, area.layer());
-    area.show(ctx, |ui| {
+    let shown = area.show(ctx, |ui| {
         widgets::panel_frame(ctx).shadow(palette.float_shadow()).show(ui, |ui| {
             ui.set_width(width.max(size::MODAL).min(room(stage).x));
             ui.set_max_height(stage.height());
             content(ui);
         });
     });
+    let rect = shown.response.rect;
+    let is_settled = before.is_some_and(|it| it.is_settled || it.rect == rect);
+    ctx.data_mut(|data| data.insert_temp(memory, Place { dialog, stage, pass, rect, is_settled }));
+    if !is_settled {
+        ctx.request_repaint();
+    }
     veil.response.clicked()
 }
 

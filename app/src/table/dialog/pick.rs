@@ -11,9 +11,8 @@ use crate::table::badges::Tags;
 use crate::table::board::pile_up;
 use crate::table::draft::{Draft, Picking};
 use crate::table::intent::Intent;
-use crate::table::parts;
-use crate::table::piece;
 use crate::table::scene::{Pointed, Scene};
+use crate::table::{parts, piece, typing};
 use crate::ui::theme::{self, size};
 use crate::ui::widgets::{self, Button, Chip};
 
@@ -77,20 +76,23 @@ pub fn show(
         .collect();
     let grid = Grid::new(piles.len(), room);
     let short = words.len() > 4 && words.iter().all(|(_, words)| words.len() <= SHORT);
-    let searchable = piles.len() + words.len() >= SEARCHABLE;
+    let searchable = super::has_search(draft);
     // The dialog keeps its size while the search narrows the list.
     let height = if words.is_empty() { grid.height(piles.len()) } else { size::MODAL * 0.7 }.min(room.y);
     if searchable {
-        let field = widgets::text_field(ui, search, "Search the choices", "Search", ui.available_width());
-        if piles.is_empty() && ui.memory(|memory| memory.focused().is_none()) && search.is_empty() {
-            field.request_focus();
-        }
+        let field = typing::field(ui, search, "Search the choices", "Type to search. Enter picks the first.");
         piles.retain(|(card, _)| cards::card_matches(scene, search, card));
         words.retain(|(_, words)| cards::matches(search, words));
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if let Some((place, _)) = words.first().filter(|_| entered && !search.is_empty()) {
-            let exact = words.iter().find(|(_, words)| words.eq_ignore_ascii_case(search.trim()));
-            scene.intend(Intent::ClickPlace(exact.map_or(*place, |(place, _)| *place)));
+        if !search.is_empty() {
+            let misfit = |name: &str| (!name.eq_ignore_ascii_case(search.trim()), !cards::matches(search, name));
+            piles.sort_by_cached_key(|(card, pile)| (scene.mark(pile).can.is_none(), misfit(&card.face.name)));
+            words.sort_by_cached_key(|(_, words)| misfit(words));
+        }
+        match (words.first(), piles.first()) {
+            _ if search.is_empty() || !typing::is_entered(ui, &field) => {}
+            (Some((place, _)), _) => scene.intend(Intent::ClickPlace(*place)),
+            (_, Some((_, pile))) => scene.intend(Intent::Click { pile: pile.clone(), all: false, at: field.rect.center() }),
+            (None, None) => {}
         }
     }
     super::scroll(ui, if searchable { Vec2::new(room.x, height) } else { room }, |ui| {
@@ -120,11 +122,13 @@ pub fn show(
     });
 }
 
+/// It is as long picked as unpicked, so that nothing after it moves.
 fn counted(picking: &Picking, place: usize, words: &str) -> String {
     match picking.times(place) {
-        0 => words.to_owned(),
+        _ if picking.at_once => words.to_owned(),
         times if picking.repeats => format!("{times}× {words}"),
-        _ => format!("✓ {words}"),
+        0 => format!("☐ {words}"),
+        _ => format!("☑ {words}"),
     }
 }
 

@@ -16,6 +16,12 @@ use super::seen::Seen;
 pub struct Draft {
     pub question: Question,
     pub work: Work,
+    /// Which of how many like abilities asks.
+    pub place_in_run: Option<(usize, usize)>,
+    /// The answer is to go to the rest of them too.
+    pub is_for_the_rest: bool,
+    /// The digits typed so far, as a number.
+    pub typed: u32,
     offers: HashMap<ObjectId, Vec<Offer>>,
     /// What auto-tap would use.
     planned: HashSet<ObjectId>,
@@ -77,7 +83,24 @@ impl Draft {
             offers.entry(offer.action.object()).or_default().push(*offer);
         }
         let planned = plan.into_iter().flatten().copied().collect();
-        Draft { question, work, offers, planned }
+        Draft { question, work, place_in_run: None, is_for_the_rest: false, typed: 0, offers, planned }
+    }
+
+    /// What the engine says stands in the way of something that does not glow.
+    pub fn why_not(&self, entity: Entity) -> Option<String> {
+        let why_not = &self.question.wording.why_not;
+        let mut selected = self.pairing().into_iter().flat_map(Pairing::waiting);
+        let against = selected.find_map(|creature| why_not.against(creature.into(), entity));
+        let lines: Vec<&str> = against.into_iter().chain(why_not.of(entity)).collect();
+        (!lines.is_empty() && self.mark(&[entity]).can.is_none()).then(|| lines.join("\n"))
+    }
+
+    /// `None` takes the last digit back. A number past the most is the most, and the next digit starts a new one.
+    pub fn type_digit(&mut self, digit: Option<u32>) {
+        let Shape::Number { min, max, .. } = self.question.prompt.shape else { return };
+        let typed = digit.map_or(self.typed / 10, |digit| self.typed.saturating_mul(10).saturating_add(digit));
+        self.typed = if typed > max { 0 } else { typed };
+        self.work = Work::Number(typed.min(max).max(min));
     }
 
     pub fn offers(&self, object: ObjectId) -> &[Offer] {

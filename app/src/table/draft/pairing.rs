@@ -74,6 +74,11 @@ impl Pairing {
         self.selected.len()
     }
 
+    /// The selected creatures.
+    pub fn waiting(&self) -> impl Iterator<Item = ObjectId> + '_ {
+        self.selected.iter().copied()
+    }
+
     /// Whom any of the selected creatures can be paired with.
     pub fn aims(&self) -> BTreeSet<Entity> {
         self.selected.iter().flat_map(|creature| self.options_of(*creature)).copied().collect()

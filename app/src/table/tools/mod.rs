@@ -1,5 +1,6 @@
 //! The table tools: doing by hand what an assisted card says.
 
+mod cost;
 mod guess;
 pub mod object;
 pub mod panel;
@@ -45,6 +46,8 @@ pub struct ToolForms {
     /// Whom the panel's tools are for; with none, their user.
     player: Option<PlayerId>,
     counter: String,
+    /// The mana to pay, as it is typed.
+    mana: String,
     boost: [i64; 2],
     this_turn: bool,
     token: TokenForm,
@@ -54,11 +57,12 @@ pub struct ToolForms {
 
 impl Default for ToolForms {
     fn default() -> ToolForms {
-        let (counter, text) = Default::default();
+        let (counter, mana, text) = Default::default();
         ToolForms {
             amount: 1,
             player: None,
             counter,
+            mana,
             boost: [1, 1],
             this_turn: true,
             token: TokenForm::default(),
@@ -75,7 +79,8 @@ impl ToolForms {
                 let token = guess::token(text).unwrap_or_default();
                 let (amount, boost) = (guess::amount(text).unwrap_or(1), guess::boost(text).unwrap_or([1, 1]));
                 let counter = guess::counter(text).unwrap_or_default();
-                *self = ToolForms { amount, boost, counter, token, text: text.into(), ..ToolForms::default() };
+                let mana = cost::first_in(text).unwrap_or_default();
+                *self = ToolForms { amount, boost, counter, mana, token, text: text.into(), ..ToolForms::default() };
             }
             None if draft.allows_tools() => self.text.clear(),
             _ => {}

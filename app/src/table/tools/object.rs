@@ -1,15 +1,16 @@
 //! The tools for a card, a permanent or a spell.
 
 use egui::Ui;
-use rummage_engine::model::{CardType, CounterKind, Keyword, ManaCost, ManaSymbol, Zone};
+use rummage_engine::model::{CardType, CounterKind, Keyword, ManaCost, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView, Place, TOOL_LIMIT, Tool};
 
+use super::cost::{bare, parse_cost};
 use super::{PLACES, ToolForms, group, label, named_tool, place_in_words, tool};
 use crate::table::draft::Work;
 use crate::table::intent::Intent;
 use crate::table::parts;
 use crate::table::scene::Scene;
-use crate::ui::widgets::{self, Chip};
+use crate::ui::widgets::Chip;
 
 /// What has been set in one card's menu.
 #[derive(Default)]
@@ -150,12 +151,7 @@ impl Form {
         let cost = parse_cost(typed);
         ui.horizontal(|ui| {
             label(ui, "Cost");
-            widgets::text_field(ui, typed, "Cost to cast it for", "2WU", 80.0);
-            for (label, change) in [("{1} less", -1), ("{1} more", 1)] {
-                if let (true, Some(cost)) = (Chip::new(label).clickable().show(ui).clicked(), &cost) {
-                    *typed = bare(&with_generic(cost, change));
-                }
-            }
+            super::cost::field(ui, typed, "Cost to cast it for");
         });
         let cast = |cost| Tool::Cast { card: object.id, back: self.back != object.back_up, cost };
         parts::wrapped(ui, |ui| {
@@ -186,47 +182,4 @@ fn permanent(ui: &mut Ui, scene: &mut Scene, object: &ObjectView, objects: &[Obj
     });
 }
 
-/// A cost as it is typed: braces only where a symbol needs them.
-fn bare(cost: &ManaCost) -> String {
-    let symbols = cost.symbols().map(|symbol| symbol.to_string());
-    symbols.map(|symbol| if symbol.contains('/') { symbol } else { symbol.replace(['{', '}'], "") }).collect()
-}
 
-/// Reads `2WU`, `{2}{W}{U}` or `1{W/U}`.
-fn parse_cost(typed: &str) -> Option<ManaCost> {
-    let typed = typed.replace(' ', "").to_uppercase();
-    let mut rest = typed.as_str();
-    let mut cost = ManaCost::default();
-    while let Some(first) = rest.chars().next() {
-        let (symbol, after) = match first {
-            '{' => rest[1..].split_once('}')?,
-            '0'..='9' => rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len())),
-            _ => rest.split_at(first.len_utf8()),
-        };
-        cost.0.push(ManaSymbol::parse(symbol)?);
-        rest = after;
-    }
-    Some(cost)
-}
-
-fn with_generic(cost: &ManaCost, change: i32) -> ManaCost {
-    let amount = |symbol| if let ManaSymbol::Generic(amount) = symbol { Some(amount) } else { None };
-    let generic = cost.symbols().filter_map(amount).fold(0, u32::saturating_add).saturating_add_signed(change);
-    let others = cost.symbols().filter(|symbol| amount(*symbol).is_none());
-    ManaCost((generic > 0).then_some(ManaSymbol::Generic(generic)).into_iter().chain(others).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse_cost;
-
-    #[test]
-    fn a_cost_is_read_with_or_without_braces() {
-        let read = |typed| parse_cost(typed).map(|cost| cost.to_string());
-        assert_eq!(read("10 wu").as_deref(), Some("{10}{W}{U}"));
-        assert_eq!(read("1{W/U}{G}").as_deref(), Some("{1}{W/U}{G}"));
-        for bad in ["2{W", "two", "é", "99999999999"] {
-            assert_eq!(read(bad), None, "{bad}");
-        }
-    }
-}

@@ -33,6 +33,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, tool_forms: &mut ToolForms) {
     }
     tool_forms.amount_row(ui);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        super::cost::pay(ui, scene, &mut tool_forms.mana);
         let playing = || scene.view.players.iter().filter(|player| player.lost.is_none());
         let whom = playing().find(|player| Some(player.id) == tool_forms.player).map_or(me, |player| player.id);
         group(ui, "For", |ui| {

@@ -15,7 +15,7 @@ pub use frame::{name_bottom, photo};
 pub use glossary::explain;
 pub use look::{CardLook, Change, Number};
 pub(crate) use picture_source::set_picture_source;
-pub use preview::{preview, preview_card};
+pub use preview::{preview, preview_card, preview_painter};
 pub use printing::set_catalog;
 pub use symbol::{Symbol, paint_symbols};
 pub use text::{SymbolText, paragraph, spoken};

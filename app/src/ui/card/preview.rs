@@ -20,13 +20,18 @@ pub fn preview(ctx: &Context, anchor: Rect, faces: &[CardLook]) -> Rect {
     let x = x.min(screen.right() - width).max(screen.left());
     let y = (anchor.center().y - card.y / 2.0).min(screen.bottom() - card.y).max(screen.top());
 
-    let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("card preview")));
+    let painter = preview_painter(ctx);
     for (place, face) in faces.iter().enumerate() {
         let rect = Rect::from_min_size(pos2(x, y) + vec2(size::GAP + (card.x + size::GAP) * place as f32, 0.0), card);
         painter.add(theme::of(ctx).float_shadow().as_shape(rect, super::radius(rect)));
         super::paint(&painter, rect, &CardLook { tapped: false, compact: false, ..*face });
     }
     Rect::from_min_size(pos2(x, y), vec2(width, card.y))
+}
+
+/// Paints on the layer of the [`preview`].
+pub fn preview_painter(ctx: &Context) -> egui::Painter {
+    ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("card preview")))
 }
 
 /// [`preview`] of a printed card, with both its faces.

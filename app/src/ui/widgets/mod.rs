@@ -14,7 +14,7 @@ pub use button::Button;
 pub use chip::Chip;
 pub use menu::menu_entry;
 pub use panel::{Tone, ask, buttons, modal, notice, notice_with_list, panel, panel_frame, progress};
-pub use text::{caption, heading, strong, text_field, weak};
+pub use text::{caption, heading, strong, text_edit, text_field, weak};
 pub use toast::{show_toasts, toast};
 
 use egui::{CornerRadius, Response, Stroke, StrokeKind, Ui};

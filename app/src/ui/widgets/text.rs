@@ -24,6 +24,10 @@ pub fn weak(ui: &mut Ui, text: &str) -> Response {
 
 /// A line to type in. `name` is for screen readers, and `hint` shows while it is empty.
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str, width: f32) -> Response {
-    let field = TextEdit::singleline(text).hint_text(hint).desired_width(width).margin(Margin::symmetric(10, 8));
-    ui.add(field).accessible_name(name)
+    ui.add(text_edit(text, hint, width)).accessible_name(name)
+}
+
+/// The same, yet to be added and named.
+pub fn text_edit<'a>(text: &'a mut String, hint: &'a str, width: f32) -> TextEdit<'a> {
+    TextEdit::singleline(text).hint_text(hint).desired_width(width).margin(Margin::symmetric(10, 8))
 }

@@ -159,14 +159,26 @@ fn commander_damage_keeps_its_history_and_an_undo_takes_it_back() {
 #[test]
 fn a_card_that_cannot_be_played_says_why() {
     let mut sample = Sample::new(2);
-    sample.hold(&forest());
-    let mut seat = Seat::at(&sample, priority(&[]));
-    seat.click("Forest");
-    seat.expect("No more lands this turn");
-    sample.view.active = PlayerId(1);
-    seat.show(&sample, priority(&[]));
-    seat.click("Forest");
-    seat.expect("It waits for your main phase");
+    let (land, words) = (sample.hold(&forest()), "You have played your land for this turn.");
+    let mut seat = Seat::at(&sample, why_not(priority(&[]), land, &[], words));
+    seat.control("Forest").focus();
+    seat.harness.run();
+    let node = egui_kittest::kittest::NodeT::accesskit_node(&seat.control("Forest")).description();
+    assert_eq!(node.as_deref(), Some(words));
+    seat.right_click("Forest");
+    seat.expect(words);
+}
+
+#[test]
+fn a_creature_that_cannot_attack_one_player_says_why() {
+    let mut sample = Sample::new(4);
+    let bear = sample.put(0, &creature("Moss Bear"), |_| {});
+    let words = "It is goaded, and must attack another player.";
+    let mut seat = Seat::at(&sample, why_not(attack(&[bear], 2..4), bear, &[PlayerId(1).into()], words));
+    seat.click("Moss Bear");
+    assert!(!seat.shows(words));
+    seat.click("Opponent: Ash");
+    seat.expect(&format!("Moss Bear: {words}"));
 }
 
 #[test]

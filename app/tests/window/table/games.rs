@@ -46,6 +46,8 @@ impl Window {
     /// The main button's words at the next question, or `None` at the end of the game.
     pub fn next_question(&mut self) -> Option<String> {
         self.wait_once(|window| window.main_button().is_some() || window.shows("Game over"));
+        // A press at once would be taken for one that was meant for the last question.
+        self.harness.step();
         self.main_button().map(|(words, _)| words)
     }
 

@@ -13,6 +13,7 @@ mod politics;
 mod prompts;
 mod sample;
 pub mod seat;
+mod slips;
 #[cfg(feature = "snapshots")]
 mod snapshots;
 mod what_happened;

@@ -37,9 +37,10 @@ fn a_commander_is_cast_by_a_click_and_a_card_that_cannot_be_says_so() {
     let mut sample = Sample::new(2);
     sample.hold(&creature("Moss Bear"));
     let cast = Action::Cast { card: sample.commander(0, &creature("Odo"), 2), back: false };
-    let mut seat = Seat::at(&sample, priority(&[(cast, "Cast Odo")]));
+    let asked = why_not(priority(&[(cast, "Cast Odo")]), sample.view.players[0].hand[0].id, &[], "It has no legal target.");
+    let mut seat = Seat::at(&sample, asked);
     seat.click("Moss Bear");
-    seat.expect("Moss Bear can't be played now.");
+    seat.expect("Moss Bear: It has no legal target.");
     seat.click("Odo|can be cast");
     assert_eq!(seat.answers(), [Answer::Act(cast)]);
 }

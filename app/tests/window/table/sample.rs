@@ -156,6 +156,12 @@ pub fn question(purpose: Purpose, shape: Shape) -> Question {
     }
 }
 
+pub fn why_not(mut question: Question, subject: ObjectId, against: &[Entity], words: &str) -> Question {
+    let reason = Reason { words: words.into(), subjects: vec![subject.into()], against: against.to_vec() };
+    question.wording.why_not.0.push(reason);
+    question
+}
+
 pub fn priority(offers: &[(Action, &str)]) -> Question {
     let listed =
         offers.iter().map(|(action, words)| Offer { action: *action, mana: words.contains("Add"), assisted: false });

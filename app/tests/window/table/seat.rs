@@ -47,9 +47,10 @@ impl Seat {
         seat
     }
 
-    /// Fails if the table goes on repainting.
+    /// With time to read it. Fails if the table goes on repainting.
     pub fn show(&mut self, sample: &Sample, question: impl Into<Option<Question>>) {
         self.harness.state_mut().0.receive(sample.update(question.into()));
+        self.harness.step();
         self.harness.run();
     }
 

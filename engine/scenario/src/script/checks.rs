@@ -23,6 +23,8 @@ impl Table {
             let (fact, wanted) = fact.strip_prefix('!').map_or((fact, true), |fact| (fact, false));
             let result = match subject {
                 "log" => holds(self.log.iter().any(|line| line.contains(fact))),
+                "told" if self.told.iter().any(|line| line == fact) => Ok(()),
+                "told" => Err(format!("the prompts said {:#?}", std::collections::BTreeSet::from_iter(&self.told))),
                 "reversed" => holds(self.reversals.pop_if(|reason| reason.contains(fact)).is_some()),
                 "game" => holds(game_fact(board, fact)?),
                 "stack" => board.check(&count(Zone::Stack, None, fact)),

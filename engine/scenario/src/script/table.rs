@@ -38,6 +38,8 @@ pub struct Table {
     /// For a spectator.
     pub log: Vec<String>,
     pub reversals: Vec<String>,
+    /// The words of the prompts since the last check of them.
+    pub told: Vec<String>,
     /// Why it stopped the game, unless the script was over.
     failure: Option<Failure>,
 }
@@ -209,6 +211,9 @@ impl Table {
             && let Some(fault) = onlookers::fault_in(game, prompt)
         {
             return Err(fault);
+        }
+        if self.lines.iter().any(|line| matches!(&line.deed, Deed::Check(claim) if claim.starts_with("told:"))) {
+            self.told.extend(words::told_with(game, prompt));
         }
         let (board, player) = (Board { game, names: &names }, prompt.on_behalf_of.unwrap_or(prompt.player));
         Ok(Some(match &prompt.shape {

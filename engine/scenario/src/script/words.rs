@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use rummage_model::{Color, Zone};
-use rummage_rules::Tool;
+use rummage_rules::{Entity, Game, Prompt, Tool};
 
 use crate::{Board, Failure, Hint, Thing};
 
@@ -70,6 +70,24 @@ pub fn answer(text: &str) -> Result<Hint, Failure> {
         _ => (text.parse().ok().map(Hint::Number).or(color(text).map(Hint::Color)))
             .unwrap_or_else(|| Hint::Pick(thing(text))),
     })
+}
+
+/// All that a person would be told with the prompt, a line each: "Bear: It is tapped.", "Bear against B: ...".
+pub fn told_with(game: &Game, prompt: &Prompt) -> Vec<String> {
+    let seen = game.seen_by(Some(prompt.player), Some(prompt));
+    let name = |entity: &Entity| match *entity {
+        Entity::Player(player) => seen.name(player),
+        Entity::Object(id) => game.inspect(id).name(),
+    };
+    let wording = seen.wording(prompt);
+    let mut lines = vec![wording.question.replace('\n', " "), wording.note];
+    for reason in &wording.why_not.0 {
+        let against = reason.against.iter().map(|whom| format!(" against {}", name(whom)));
+        for against in against.chain(reason.against.is_empty().then(String::new)) {
+            lines.extend(reason.subjects.iter().map(|it| format!("{}{against}: {}", name(it), reason.words)));
+        }
+    }
+    lines.into_iter().chain(wording.items).collect()
 }
 
 /// A [`Tool`] in RON, with `<Bear>` for an object's id and `<B>` for a player's.
