@@ -121,6 +121,10 @@ impl Screen {
         &self.seen.view
     }
 
+    pub fn is_voting(&self) -> bool {
+        self.seen.status.vote.is_some()
+    }
+
     /// Whether leaving now would leave a game that this player is still in.
     pub fn is_being_played(&self) -> bool {
         self.seen.view.seat.is_some() && !self.seen.is_over_for_me() && self.broke.is_none()

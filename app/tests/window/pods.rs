@@ -138,8 +138,11 @@ fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
     ben.await_words("Your seat: Ben (for Bot)");
     ana.pick("Open the room");
     ana.await_words("Direct · ");
+    ben.pick("Open the room");
+    ben.await_words("Back to the table");
     ana.pick_all(&["Turn clock: 10 min", "Back to the table", "Game menu", "Offer a draw"]);
     ben.await_words("Ana asks for a draw");
+    ben.wait(|window| !window.shows("Back to the table"));
     ben.pick("=Agree");
     ana.await_words("The game is a draw");
     ana.pick("Back to the room");

@@ -136,6 +136,7 @@ impl PodScreen {
                 let person = |seat| room.seated(seat).filter(|it| it.bot.is_none()).map(|it| it.avatar.clone());
                 game.table.set_avatars((0..room.seats.len()).map(person).collect());
                 game.began = Some(room.began).filter(|began| *began > 0);
+                self.room_is_open &= !game.table.is_voting();
                 if self.room_is_open {
                     let view = game.table.view();
                     self.room_is_open =

@@ -149,13 +149,15 @@ impl RoomView {
                 let now = REVEALS.iter().find(|(reveal, _)| *reveal == choice.reveal()).map_or("", |(_, words)| words);
                 let button = Button::quiet(now).key("▾").name("What the others see of your deck").show(ui);
                 Popup::menu(&button).show(|ui| {
+                    ui.set_max_width(size::FORM / 2.0);
                     for (reveal, words) in REVEALS {
                         if widgets::menu_entry(ui, words, if words == now { "✓" } else { "" }, true).clicked() {
                             pod.choose_deck(choice.deck(), reveal);
                         }
                     }
-                    ui.set_max_width(size::FORM / 2.0);
-                    ui.label(egui::RichText::new(AFTER_THE_GAME).small().color(theme::of(ui.ctx()).weak));
+                    ui.separator();
+                    let words = egui::RichText::new(AFTER_THE_GAME).small().color(theme::of(ui.ctx()).weak);
+                    ui.vertical(|ui| ui.label(words));
                 });
             }
         }

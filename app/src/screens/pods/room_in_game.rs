@@ -53,7 +53,11 @@ fn person(ui: &mut Ui, me: &Player, pod: &Pod, room: &Room, member: &Member, sea
     listing::row(ui, &member.name, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), |ui| {
         if member.bot.is_none() && member.key != pod.me() {
             let more = Button::quiet("⋯").small().name(&format!("More on {}", member.name)).show(ui);
-            Popup::menu(&more).show(|ui| seats::member_menu(ui, Some(me), pod, room, member));
+            Popup::menu(&more).show(|ui| {
+                // A click within one frame raises the room too, which would cover the menu.
+                ui.ctx().set_sublayer(more.layer_id, ui.layer_id());
+                seats::member_menu(ui, Some(me), pod, room, member)
+            });
         }
         let Some(seat) = seat.filter(|_| member.bot.is_some() || !member.connected) else { return };
         let (is_persons, is_player) = (member.bot.is_none() && !member.vacant, room.seat_of(pod.me()).is_some());
