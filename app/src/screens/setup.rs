@@ -53,6 +53,8 @@ pub struct SetupScreen {
     /// Whether the last table has been looked for.
     restored: bool,
     seed: String,
+    /// As it is being typed. It is stored when the screen is left.
+    your_name: Option<String>,
     /// The seat whose deck is being picked.
     picking: Option<usize>,
     rules: HouseRules,
@@ -71,6 +73,7 @@ impl Default for SetupScreen {
             opponents: Opponents::default(),
             restored: false,
             seed: String::new(),
+            your_name: None,
             picking: None,
             rules: HouseRules::default(),
             changing_rules: None,
@@ -172,6 +175,7 @@ impl SetupScreen {
         let body = page.body.max_rect();
         let (seats, foot) = body.split_top_bottom_at_y(body.bottom() - size::BUTTON_LARGE);
         let seats = &mut page::column(ui, "seats", seats.with_max_y(seats.bottom() - size::GAP));
+        self.your_name.get_or_insert_with(|| store.player_name());
         let playable = page::scroll(seats, "seats", |ui| {
             if variants::choose(ui, &mut self.rules.variant, self.places.len()) {
                 self.seat(variants::seats_for(self.rules.variant, self.places.len()));
@@ -209,6 +213,11 @@ impl SetupScreen {
             self.rules = rules;
         }
         self.pick_deck(ui, &store.decks);
+        if let Some(name) = self.your_name.take_if(|_| start || page.back).filter(|name| *name != store.player_name())
+            && let Ok(player) = &store.player
+        {
+            super::pods::edit(ui.ctx(), player, |details| details.profile.name = name);
+        }
         if start { Some(Screen::Start) } else { page.back.then_some(Screen::Menu) }
     }
 
@@ -326,7 +335,13 @@ impl SetupScreen {
         let (room, layout) = row(size::AVATAR);
         ui.allocate_ui_with_layout(room, layout, |ui| {
             widgets::avatar(ui, seat, size::AVATAR, &format!("Seat {}", seat + 1));
-            widgets::strong(ui, &name);
+            if let Some(typed) = self.your_name.as_mut().filter(|_| seat == 0) {
+                let width = ui.available_width() * if side.is_some() { 0.4 } else { 1.0 };
+                let field = egui::TextEdit::singleline(typed).font(theme::bold(size::TEXT_LARGE)).hint_text("Your name");
+                ui.add(field.desired_width(width)).accessible_name("Your name").on_hover_text("Your name");
+            } else {
+                widgets::strong(ui, &name);
+            }
             if let Some(side) = &side {
                 Chip::new(side).name(&format!("{name}: {side}")).color(palette.gold).show(ui);
             }

@@ -36,6 +36,9 @@ impl Column {
     }
 
     pub fn listen(&mut self, ui: &Ui, scene: &Scene) {
+        if super::dialog::is_open(scene) && !scene.seen.is_over_for_me() {
+            return;
+        }
         if keyboard::pressed(ui, scene, Command::Recap) {
             self.recap.toggle(scene, &self.log);
         }
@@ -56,7 +59,8 @@ impl Column {
     ) -> Option<Rect> {
         let tools = tools::panel::is_open(scene);
         let chatting = scene.controls.chatting && !tools;
-        let mut dock = if tools || chatting { None } else { Preview::dock(whole, free) };
+        let usual_dock = if tools || chatting { None } else { Preview::dock(whole, free) };
+        let mut dock = usual_dock;
         if !tools && self.recap.is_open(scene, &self.log) {
             let is_shared = chatting || self.log_pane.wants_search || !scene.view.stack.is_empty();
             let room = free.with_max_y(free.top() + free.height() * if is_shared { 0.5 } else { 1.0 });
@@ -66,6 +70,12 @@ impl Column {
             let rect = free.with_max_y(dock.take().map_or(free.center().y.round(), |dock| dock.bottom()));
             self.shown.show(ui, scene, rect);
             free.min.y = rect.bottom() + size::GAP;
+        }
+        // The large card keeps near its place, and off the hand, unless it would cover what is pointed at.
+        if let (None, Some(usual), Some((_, anchor))) = (dock, usual_dock, &mut scene.pointed)
+            && anchor.top() > usual.bottom() + size::GAP
+        {
+            *anchor = usual;
         }
         free.min.y = dock.map_or(free.min.y, |dock| dock.bottom() + size::GAP);
         // The prompt quotes what is being carried out by hand, and the tools need the room.

@@ -89,8 +89,8 @@ impl Keyboard {
             scene.intents.extend(intent(scene, Command::Main));
         }
         for command in BINDINGS.map(|binding| binding.command) {
-            // The outlined card listens for its menu's key.
-            if command == Command::Menu || !pressed(ui, scene, command) {
+            // The outlined card listens for its menu's key, and the column for its own.
+            if matches!(command, Command::Menu | Command::Recap | Command::SearchLog) || !pressed(ui, scene, command) {
                 continue;
             }
             let words = match command {

@@ -241,8 +241,8 @@ impl Screen {
         let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
         let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused();
         if free {
-            self.column.listen(ui, scene);
             self.keyboard.listen(ui, scene, &self.column.log);
+            self.column.listen(ui, scene);
         }
         let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft, &scene.controls.groups));
         self.needs.follow(ui.ctx(), scene.view, boards);

@@ -13,6 +13,5 @@ mod tools;
 mod undo;
 mod warnings;
 mod wide_boards;
-mod wording_sample;
 mod what_happened;
 mod worker;

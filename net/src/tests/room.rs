@@ -22,7 +22,7 @@ fn people_and_a_bot_play_a_fair_game_and_then_a_rematch() {
         let mut pilots = [pilot(host), pilot(guest)];
         world.start(&[&pilots[0].pod, &pilots[1].pod]).await;
         let first = world.finish(&mut pilots).await;
-        assert_eq!(first[1].players.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ana", "Bo", "Bot"]);
+        assert_eq!(first[1].players.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ana", "Bo", "Dmitri"]);
         assert_eq!((first[0].turn, &first[0].battlefield), (first[1].turn, &first[1].battlefield));
         assert!(pilots.iter().all(|pilot| pilot.pod.state().shuffle == Some(ShuffleCheck::Fair)));
 
@@ -213,7 +213,7 @@ fn a_room_keeps_a_dropped_guests_place_for_a_while_and_is_remembered() {
         assert_eq!(world.ending(&guest).await, Ending::Closed);
         let host = world.entered(ana.resume()).await.unwrap();
         let guest = world.entered(bo.resume()).await.unwrap();
-        assert_eq!(room(&host).players().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ana", "Bo", "Bot"]);
+        assert_eq!(room(&host).players().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ana", "Bo", "Cleo"]);
         assert_eq!(guest.state().deck.unwrap().deck().name, starter_decks()[1].name);
     });
 }

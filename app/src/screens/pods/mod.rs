@@ -26,7 +26,7 @@ use crate::ui::failure;
 use crate::ui::widgets::{self, Tone};
 
 /// Changes what is stored of the player, and tells them if that fails.
-fn edit(ctx: &Context, player: &Player, change: impl FnOnce(&mut Details)) {
+pub(super) fn edit(ctx: &Context, player: &Player, change: impl FnOnce(&mut Details)) {
     if let Err(cause) = player.edit(change) {
         widgets::toast(ctx, Tone::Error, failure("That holds only until you quit", cause));
     }

@@ -49,6 +49,7 @@ impl LogPane {
             let earlier = if has_earlier { size::ROW + size::GAP_SMALL } else { 0.0 };
             area = area.vertical_scroll_offset((rows + earlier - ui.available_height()).max(0.0));
         }
+        let mut is_toggled = false;
         let output = area.show(ui, |ui| {
             if has_earlier && Chip::new("Show earlier lines").clickable().show(ui).clicked() {
                 self.more_rows += MORE_ROWS;
@@ -68,11 +69,21 @@ impl LogPane {
                 }
             }
             if let Some(Row::Heading { place, is_open }) = clicked {
+                is_toggled = true;
                 self.selection.opened.insert(place, !is_open);
                 self.select_again(ui);
             }
         });
-        let is_read_back = output.content_size.y - output.inner_rect.height() - output.state.offset().y > 1.0;
+        let mut is_read_back = output.content_size.y - output.inner_rect.height() - output.state.clamped_offset().y > 1.0;
+        if is_read_back && self.is_read_back {
+            let mut corner = parts::region(ui, "latest", output.inner_rect.shrink2(vec2(size::GAP_LARGE, 0.0)));
+            corner.with_layout(Layout::bottom_up(Align::Max), |ui| {
+                let chip = Chip::new("↓ Latest").name("To the log's latest lines").color(scene.palette.accent);
+                is_read_back = !chip.clickable().show(ui).clicked();
+            });
+        }
+        // A turn that is opened stays where it was clicked.
+        is_read_back |= is_toggled;
         if std::mem::replace(&mut self.is_read_back, is_read_back) != is_read_back {
             ui.ctx().request_repaint();
         }

@@ -47,6 +47,15 @@ pub fn effects(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, labelled: bo
     }
 }
 
+/// Curses, and other Auras on the player.
+pub fn auras(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
+    for aura in scene.view.battlefield.iter().filter(|it| it.attached_to == Some(player.id.into())) {
+        let name = format!("{} enchants {}", aura.face.name, player.name);
+        let response = Fact::new(&format!("✦ {}", aura.face.name), &name, Some(scene.color(aura.controller))).show(ui);
+        scene.point(&response, || Pointed::Object(aura.id));
+    }
+}
+
 pub fn known_cards(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     let is_shown = scene.seen.acting().unwrap_or_default() == player.id;
     let hand: Vec<_> = player.hand.iter().filter(|_| !is_shown).map(|card| ("In hand".to_owned(), card)).collect();

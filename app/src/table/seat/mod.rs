@@ -93,6 +93,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         commanders(ui, scene, player, named);
         commander_damage(ui, scene, player, named, |damage| roomy || damage < HEAVY_COMMANDER_DAMAGE);
         in_force::effects(ui, scene, player, false);
+        in_force::auras(ui, scene, player);
         in_force::known_cards(ui, scene, player);
     };
     let height = if alone { facts.height() } else { (rect.height() * 0.3).max(sizes::FACT) };

@@ -10,6 +10,7 @@ fn in_a_game() -> Window {
     for button in ["Play Token Triumph", "Fewer players", "Fewer players"] {
         window.click(button);
     }
+    window.type_in("Your name", "Sam");
     window.start_game("1");
     window.play_until("To combat");
     window
@@ -98,15 +99,15 @@ fn a_finished_game_is_stepped_through_from_either_seat() {
     window.await_words("Chart of life totals");
     window.pick("=Replay");
     window.await_words("REPLAY");
-    window.expect("Your seat: Token Triumph");
+    window.expect("Your seat: Sam");
     while window.is_enabled("Step on") && !window.has_a_land() {
         window.click("Step on");
     }
     assert!(window.has_a_land());
     window.click("The turn before");
     assert!(!window.has_a_land());
-    window.pick_all(&["Whose eyes", "◆ Grave Danger"]);
-    window.await_words("Your seat: Grave Danger");
+    window.pick_all(&["Whose eyes", "◆ Ada"]);
+    window.await_words("Your seat: Ada");
     window.press_key(egui::Key::End);
     window.settle();
     assert!(!window.is_enabled("Step on"));
@@ -153,5 +154,5 @@ fn keys_are_rebound_and_last_with_the_speed() {
     window.next_question();
     window.expect("Bot speed: Instant");
     window.press_key(Key::Q);
-    window.await_words("Token Triumph has 40 life; Grave Danger has 40 life.");
+    window.await_words("Sam has 40 life; Ada has 40 life.");
 }

@@ -39,15 +39,15 @@ pub(super) fn removes(ability: &Triggered) -> bool {
     ability.body.clauses().iter().all(|clause| is_removal(&clause.effect))
 }
 
-pub(super) fn of_delayed(ability: &Triggered) -> Option<&'static str> {
+pub(super) fn of_delayed(ability: &Triggered, names_a_permanent: bool) -> Option<&'static str> {
     let loses = does(ability, |it| matches!(it, Effect::Lose(_)));
     let at_a_step = matches!(ability.trigger, rummage_model::Trigger::Begins(..));
     match ability.body.clauses().first().map(|clause| &clause.effect)? {
         Effect::Lose(_) => Some("will lose"),
         _ if loses => Some("pay or lose"),
-        Effect::Sacrifice { .. } if at_a_step => Some("to sacrifice"),
-        Effect::Destroy { .. } if at_a_step => Some("to destroy"),
-        Effect::Move { .. } if at_a_step => Some("to move"),
+        _ if !at_a_step || !names_a_permanent => None,
+        Effect::Sacrifice { .. } => Some("to sacrifice"),
+        Effect::Destroy { .. } | Effect::Move { .. } => Some("will leave"),
         _ => None,
     }
 }

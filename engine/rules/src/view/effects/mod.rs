@@ -11,6 +11,7 @@ use rummage_model::{Change, Word, Zone, english};
 use serde::{Deserialize, Serialize};
 
 use super::{Seen, View};
+use crate::layers::Modification;
 use crate::query::works_here;
 use crate::state::{AbilityCategory, Context, ContinuousEffect, ContinuousEffectKind, DelayedTrigger};
 use crate::state::{Object, Scope, Until};
@@ -197,6 +198,10 @@ impl<'a> Gatherer<'a> {
             ContinuousEffectKind::Modify(objects, modifications) => {
                 let changed = objects.iter().map(|id| game.object(*id)).filter(|it| it.exists() && !it.zone.is_hidden());
                 let Some(first) = changed.clone().next().filter(|it| game.can_see(None, it)) else { return };
+                // What has made itself a copy goes by its own name.
+                if first.id == context.source && matches!(modifications[..], [Modification::Copy(_), ..]) {
+                    view.source = first.face.name.to_string();
+                }
                 // Its words are for all of them, so they name none.
                 let holder = Face { types: first.now.types.clone(), ..Face::default() };
                 (words::modifications(self.seen, modifications, &holder), changed.map(|it| it.id.into()).collect())
@@ -224,7 +229,8 @@ impl<'a> Gatherer<'a> {
         if labels::removes(&it.ability) && !named.is_empty() && !named.iter().any(|it| game.is_present(*it)) {
             return;
         }
-        let label = labels::of_delayed(&it.ability).map(str::to_owned);
+        let names_a_permanent = named.iter().filter_map(|it| it.object()).any(|id| game.object(id).is_permanent());
+        let label = labels::of_delayed(&it.ability, names_a_permanent).map(str::to_owned);
         let view = EffectView { text, label, is_delayed: true, ..self.left_by(context, &it.until) };
         self.add(view, self.or_controller(named, context));
     }
@@ -248,6 +254,7 @@ impl<'a> Gatherer<'a> {
         let effect = effect.with_groups(|group| {
             let is_settled = match group {
                 Group::This | Group::Remembered(_) | Group::Paid | Group::Member => true,
+                Group::Among(whole, _) => matches!(**whole, Group::Remembered(_)),
                 Group::Target(_) => !has_targets,
                 Group::Event(_) => keeps_event,
                 _ => false,

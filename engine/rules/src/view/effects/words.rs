@@ -65,13 +65,13 @@ fn modification(seen: Seen, modification: &Modification, holder: &Face) -> Strin
         M::Controller(player) => format!("is controlled by {}", seen.name(*player)),
         M::ReplaceWord(_) => "has a word of its text changed".into(),
         M::SetText(face) | M::FullText(face) => format!("has the text of {}", face.name),
-        M::AddTypes(added) => format!("is also: {}", types(added)),
-        M::SetTypes(set) => format!("is: {}", types(set)),
+        M::AddTypes(added) => format!("gains the type {}", types(added)),
+        M::SetTypes(set) => format!("has the type {}", types(set)),
         M::RemoveTypes(lost) => format!("is no {}", types(lost)),
         M::AddSupertypes(added) => format!("is {}", supertypes(added)),
         M::RemoveSupertypes(lost) => format!("isn't {}", supertypes(lost)),
-        M::AddSubtypes(added) => format!("is also: {}", subtypes(added)),
-        M::SetSubtypes(set) => format!("is: {}", subtypes(set)),
+        M::AddSubtypes(added) => format!("gains the type {}", subtypes(added)),
+        M::SetSubtypes(set) => format!("has the type {}", subtypes(set)),
         M::RemoveSubtypes(_) => "loses subtypes".into(),
         M::RemoveSubtype(lost) => format!("is no {}", lost.name()),
         M::AllCreatureTypes => "has all creature types".into(),
@@ -99,6 +99,6 @@ fn modification(seen: Seen, modification: &Modification, holder: &Face) -> Strin
 fn ability(ability: &Ability, holder: &Face) -> String {
     match &ability.kind {
         rummage_model::AbilityKind::Keyword(keyword) => keyword.name().to_owned(),
-        _ => format!("“{}”", english::ability(ability, holder)),
+        _ => format!("“{}”", english::ability(ability, holder).trim_end_matches('.')),
     }
 }
