@@ -1,9 +1,10 @@
-//! How much room each board needs. That changes in steps, and never while the pointer is on the boards.
+//! How much room each board needs. That changes in steps, and not under a pointer that is in use.
 
 use egui::{Context, Rect};
 use rummage_engine::rules::{PlayerId, View};
 
 use super::board::Boards;
+use crate::ui::theme::time;
 
 /// A board needs one step of room for so many different permanents.
 const NAMES_A_STEP: usize = 4;
@@ -15,11 +16,14 @@ pub struct Needs {
     steps: Vec<usize>,
     /// Where the boards lay in the last frame.
     pub area: Option<Rect>,
+    /// Whether the last frame asked nothing of the player, and showed nothing that they pointed at.
+    pub is_idle: bool,
 }
 
 impl Needs {
     pub fn follow(&mut self, ctx: &Context, view: &View, boards: &Boards) {
-        let pointer = ctx.input(|input| input.pointer.latest_pos());
+        let (pointer, still_for) = ctx.input(|it| (it.pointer.latest_pos(), it.pointer.time_since_last_movement()));
+        let pointer = pointer.filter(|_| !self.is_idle || still_for < time::POINTER_AT_REST);
         let is_pointed_at = pointer.zip(self.area).is_some_and(|(pointer, area)| area.contains(pointer));
         if is_pointed_at && self.steps.len() == view.players.len() {
             return;

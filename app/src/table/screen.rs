@@ -280,6 +280,7 @@ impl Screen {
         if free {
             keyboard::tab(ui, scene);
         }
+        self.needs.is_idle = scene.draft.is_none() && scene.pointed.is_none();
         scene.card_textures.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }

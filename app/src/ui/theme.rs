@@ -251,6 +251,8 @@ pub mod time {
     pub const TURN_OVER: f64 = 0.5;
     pub const HIT: f64 = 0.7;
     pub const SHUFFLE: f64 = 0.9;
+    /// A pointer that has not moved for so long is not in use.
+    pub const POINTER_AT_REST: f32 = 5.0;
     /// How long a coin or a die tumbles, and how long it shows in all.
     pub const TOSS: f64 = 0.7;
     pub const TOSS_SHOWN: f64 = 2.0;

@@ -293,3 +293,18 @@ fn an_old_saves_answers_are_kept_while_they_fit_and_else_go_back_to_the_last_pri
     assert!(resumed.told(ME).contains("went back a little"));
     assert_eq!(Save::read(&misfit[..]).unwrap().last_checkpoint().unwrap().1, ["the last decisions"]);
 }
+
+#[test]
+fn the_log_of_a_resumed_game_has_each_turns_life_totals_and_the_shuffles() {
+    let mut pod = Pod::new(setup(2, 2, "{0}: You gain 5 life. Shuffle your library."));
+    pod.pass_until(|pod| pod.view(ME).step == rummage_engine::model::Step::FirstMain);
+    pod.develop();
+    pod.resolve();
+    pod.act("gain 5 life");
+    pod.resolve();
+    pod.pass_until(|pod| pod.view(ME).turn == 2);
+    let resumed = resume(&pod.table.save("").unwrap());
+    let told = || resumed.client(YOU).seen.log.iter().map(|line| line.about.clone());
+    assert_eq!(Vec::from_iter(told().filter_map(|about| about.lives)), [(1, vec![40, 40]), (2, vec![45, 40])]);
+    assert_eq!(Vec::from_iter(told().filter_map(|about| about.shuffled)), [ME]);
+}

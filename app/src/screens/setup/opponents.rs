@@ -9,6 +9,7 @@ use crate::screens::counted;
 use crate::store::bracket::Bracket;
 use crate::store::decks::{DeckKey, Decks};
 use crate::store::remembered::Opponents;
+use crate::ui::theme::size;
 use crate::ui::widgets::{self, Chip, Tone, form};
 
 const CHOICES: [(Opponents, &str); 5] = [
@@ -55,7 +56,9 @@ impl SetupScreen {
     /// Tells whether there are decks of the kind that is chosen.
     pub(super) fn choose_opponents(&mut self, ui: &mut Ui, decks: &Decks) -> bool {
         form::wrapped(ui, |ui| {
+            ui.set_row_height(size::ROW);
             widgets::weak(ui, "Opponents");
+            ui.add_space(size::GAP_SMALL);
             for (opponents, label) in CHOICES {
                 let name = format!("Opponents: {label}");
                 let mut chip = Chip::new(label).name(&name).selected(self.opponents == opponents).show(ui);

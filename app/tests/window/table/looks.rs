@@ -71,6 +71,15 @@ fn boards_share_their_room_by_need_but_not_under_the_pointer() {
     assert!(crowded.width() > 1.4 * empty.width() && empty.width() > even[1].width(), "{crowded} {empty}");
     assert!(out.height() < even[2].height() / 5.0 && !out.intersects(crowded), "{out}");
     assert!(seat.painted_in(out).contains(&"Out: conceded".to_owned()));
+
+    // One who is out and watches may leave the pointer anywhere.
+    seat.harness.hover_at(empty.center());
+    seat.harness.run();
+    sample.view.players[0].lost = Some(Loss::Concession);
+    seat.show(&sample, None);
+    assert_eq!(boards(&seat)[1], empty);
+    seat.harness.run_steps(24);
+    assert!(boards(&seat)[1].height() > 1.4 * empty.height());
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Pictures of the main screens. With `UPDATE_SNAPSHOTS=1` those in `tests/snapshots` are written anew.
 
 mod canvas;
-mod sheet;
 
 use std::path::Path;
 
