@@ -11,7 +11,7 @@ use rummage_engine::bot::{Bot, Level};
 use rummage_engine::catalog::find_deck;
 use rummage_engine::rules::{Answer, Game, Host, Item, Payment, PlayerId, Prompt, Purpose, Seen, Shape, Stop, Wording};
 use rummage_engine::{HouseRules, Seat, Setup};
-use super::rummage_tests::{all_cards, on_a_deep_stack, shared};
+use rummage_tests::{all_cards, on_a_deep_stack, shared};
 
 type Done = Result<(), Box<dyn Error + Send + Sync>>;
 
@@ -20,7 +20,7 @@ const MAX_TURNS: u32 = 60;
 /// A game that has come to a loop asks nothing new.
 const MAX_DECISIONS: u32 = 5_000;
 
-pub fn main() -> Done {
+fn main() -> Done {
     let games: usize = std::env::args().nth(1).map_or(Ok(1_000), |games| games.parse())?;
     on_a_deep_stack(|| gather(games))
 }

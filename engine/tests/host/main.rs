@@ -2,7 +2,7 @@
 
 mod control;
 mod files;
-mod gathering;
+
 mod loops;
 mod pod;
 mod politics;

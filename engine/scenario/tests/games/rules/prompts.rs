@@ -24,7 +24,7 @@ games! {
         A plays Grave > no
         A casts Heal > no
         ? told: Pay {2}? If you don't, B draws a card.
-        ? told: Pay 2 life? If you don't, Grave enters tapped.";
+        ? told: Pay 2 life? If you don't, it enters tapped.";
     an_optional_cost_has_its_name: "
         card Surge | Instant | Kicker {1} | You gain 1 life.
         A battlefield: Forest

@@ -49,7 +49,8 @@ games! {
         card Rod | Enchantment | Activated abilities of artifacts can't be activated.
         card Shade | Creature — Shade | 1/1 | Pay 30 life: Draw a card. | {0}: You gain 1 life. Activate only once each turn.
         card Druid | Creature — Elf | 1/1 | {0}: You gain 1 life. Activate only if you control a Swamp.
-        A battlefield: Forest (tapped); Idol; Rod; Shade; Druid; Walker
+        A battlefield: Forest; Idol; Rod; Shade; Druid; Walker
+        A taps for G
         A hand: Sage
         A casts Sage
         A activates Shade: {0}
@@ -77,7 +78,9 @@ games! {
         ? told: B: Mask keeps that player from being targeted.; Mask: Not a creature, planeswalker, or battle.";
     a_creature_says_why_it_cannot_attack: "
         card Bonds | Enchantment | Creatures with power 5 or greater can't attack.
-        A battlefield: Bear; Wall; Giant; Ogre (tapped)
+        card Ogre | Creature — Ogre | 3/3 | {T}: You gain 1 life.
+        A battlefield: Bear; Wall; Giant; Ogre
+        A activates Ogre
         A hand: Elf
         B battlefield: Bonds
         A casts Elf
