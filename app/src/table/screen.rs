@@ -122,7 +122,7 @@ impl Screen {
     }
 
     pub fn is_voting(&self) -> bool {
-        self.seen.status.vote.is_some()
+        self.status.vote.is_some()
     }
 
     /// Whether leaving now would leave a game that this player is still in.
