@@ -123,12 +123,13 @@ impl SavesScreen {
         widgets::panel_frame(ui.ctx()).inner_margin(size::GAP + size::GAP_SMALL).show(ui, |ui| {
             let row = egui::vec2(ui.available_width(), size::BUTTON_LARGE - size::GAP);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-                let verb = if summary.kind == Kind::Replay { "Watch" } else { "Resume" };
+                let go_on = if summary.sealed { "Host…" } else { "Resume" };
+                let verb = if summary.kind == Kind::Replay { "Watch" } else { go_on };
                 if Button::main(verb).name(&format!("{verb} {name}")).width(size::TILE / 2.0).show(ui).clicked() {
                     *chosen = Some((game.path.clone(), summary.clone()));
                 }
-                if summary.kind == Kind::Save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked()
-                {
+                let is_plain_save = summary.kind == Kind::Save && !summary.sealed;
+                if is_plain_save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked() {
                     self.hosting = Some((game.path.clone(), name.clone()));
                 }
                 if Button::quiet("Export…").name(&format!("Export {name}")).show(ui).clicked() {
@@ -140,7 +141,7 @@ impl SavesScreen {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&name).font(theme::bold(size::TEXT_LARGE))).truncate());
-                    let sealed = if summary.sealed { "Sealed · " } else { "" };
+                    let sealed = if summary.sealed { "Sealed: it opens for most of its players together · " } else { "" };
                     let result = result(summary).map_or_else(String::new, |result| format!("{result} · "));
                     let facts = format!("{sealed}{result}{} · {}", turn_and_date(summary), summary.players.join(", "));
                     ui.add(Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());

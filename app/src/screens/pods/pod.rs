@@ -213,16 +213,13 @@ impl PodScreen {
 
     /// Before the player is in, and once they are out.
     fn outside(&mut self, ui: &mut Ui, store: &Store, state: &PodState) -> Option<Screen> {
-        let title = state.room.as_ref().map_or("Joining a pod", |room| &room.settings.name);
+        let doing = if state.waiting.is_some() { "Waiting for the players" } else { "Joining a pod" };
+        let title = state.room.as_ref().map_or(doing, |room| &room.settings.name);
         let Page { back, body: ref mut ui } = Page::new(ui, title, size::FORM, |_| {});
         match state.connection {
             _ if let Some(waiting) = &state.waiting => {
                 widgets::notice(ui, Tone::Plain, waiting);
-                if let Some(invite) = &state.invite
-                    && Button::secondary("Copy the invite").show(ui).clicked()
-                {
-                    ui.ctx().copy_text(invite.to_string());
-                }
+                super::room::copy_invite(ui, state);
             }
             Connection::Ended(why @ Ending::Unreachable) => _ = widgets::notice(ui, Tone::Error, &state.explain(why)),
             Connection::Reconnecting(why @ Ending::Unreachable) => {
