@@ -104,9 +104,10 @@ impl Situation {
             my_turn: seen.is_active(me),
             my_turn_is_next: seen.is_next(me),
             top,
-            attacked: seen.is_attacked(me),
+            // These two take a look at the whole board, and matter only with an empty stack.
+            attacked: top == Top::Empty && seen.is_attacked(me),
             response: plays.map(|offer| response(seen, offer.action)).max().unwrap_or_default(),
-            unread: tools && controls_unread(seen, me),
+            unread: top == Top::Empty && tools && controls_unread(seen, me),
             acted: false,
             until_my_turn: false,
         }
