@@ -36,16 +36,10 @@ impl Column {
     }
 
     pub fn listen(&mut self, ui: &Ui, scene: &Scene) {
-        if super::dialog::is_open(scene) && !scene.seen.is_over_for_me() {
-            return;
-        }
         if keyboard::pressed(ui, scene, Command::Recap) {
             self.recap.toggle(scene, &self.log);
         }
-        if keyboard::pressed(ui, scene, Command::SearchLog) {
-            self.log_pane.wants_search = true;
-
-        }
+        self.log_pane.wants_search |= keyboard::pressed(ui, scene, Command::SearchLog);
     }
 
     /// Fills what is `free` of the `whole` column, and gives the large card's place in it, if that has one.

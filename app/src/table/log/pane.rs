@@ -30,6 +30,7 @@ pub struct LogPane {
     width: f32,
     /// The player has scrolled up, so new lines wait until they are back at the end.
     is_read_back: bool,
+    goes_to_end: bool,
     /// The search field is to get the keyboard.
     pub wants_search: bool,
 }
@@ -43,12 +44,8 @@ impl LogPane {
         let width = ui.available_width() - size::GAP_SMALL;
         self.update(ui, scene, log, width);
         let has_earlier = self.rows.len() >= ROWS + self.more_rows;
-        let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
-        if !self.is_read_back {
-            let rows: f32 = self.rows.iter().filter_map(|row| self.heights.get(row)).sum();
-            let earlier = if has_earlier { size::ROW + size::GAP_SMALL } else { 0.0 };
-            area = area.vertical_scroll_offset((rows + earlier - ui.available_height()).max(0.0));
-        }
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).animated(false);
+        let viewport = ui.available_rect_before_wrap();
         let mut is_toggled = false;
         let output = area.show(ui, |ui| {
             if has_earlier && Chip::new("Show earlier lines").clickable().show(ui).clicked() {
@@ -59,7 +56,15 @@ impl LogPane {
                 widgets::weak(ui, "No such line.");
             }
             let height = |row: &Row| self.heights.get(row).copied().unwrap_or(0.0);
-            let mut corner = ui.allocate_space(vec2(width, self.rows.iter().map(height).sum())).1.min;
+            let all = ui.allocate_space(vec2(width, self.rows.iter().map(height).sum())).1;
+            let mut corner = all.min;
+            if !self.is_read_back && ui.min_rect().height() > viewport.height() {
+                // The scroll area catches up with new rows only in the next frame.
+                corner.y = viewport.bottom() - all.height();
+            }
+            if std::mem::take(&mut self.goes_to_end) {
+                ui.scroll_to_rect(all.with_min_y(all.bottom()), Some(Align::BOTTOM));
+            }
             let mut clicked = None;
             for (number, row) in self.rows.iter().enumerate() {
                 let rect = Rect::from_min_size(corner, vec2(width, height(row)));
@@ -79,11 +84,11 @@ impl LogPane {
             let mut corner = parts::region(ui, "latest", output.inner_rect.shrink2(vec2(size::GAP_LARGE, 0.0)));
             corner.with_layout(Layout::bottom_up(Align::Max), |ui| {
                 let chip = Chip::new("↓ Latest").name("To the log's latest lines").color(scene.palette.accent);
-                is_read_back = !chip.clickable().show(ui).clicked();
+                self.goes_to_end = chip.clickable().show(ui).clicked();
             });
         }
         // A turn that is opened stays where it was clicked.
-        is_read_back |= is_toggled;
+        is_read_back = (is_read_back || is_toggled) && !self.goes_to_end;
         if std::mem::replace(&mut self.is_read_back, is_read_back) != is_read_back {
             ui.ctx().request_repaint();
         }
@@ -99,7 +104,8 @@ impl LogPane {
         if is_rewritten {
             self.selection.forget_found();
         }
-        self.is_read_back &= !is_rewritten;
+        self.goes_to_end |= is_rewritten && self.is_read_back;
+        self.is_read_back &= !self.goes_to_end;
         if self.edition.is_none_or(|edition| edition != log.edition() && !self.is_read_back) {
             self.edition = Some(log.edition());
             self.rows = self.selection.rows(log, scene, ROWS + self.more_rows, false);
@@ -135,7 +141,7 @@ impl LogPane {
             Popup::menu(&chip).show(|ui| {
                 for (filter, name) in Filter::NAMED {
                     if widgets::menu_entry(ui, name, "", true).clicked() {
-                        (self.selection.filter, self.is_read_back) = (filter, false);
+                        (self.selection.filter, self.goes_to_end) = (filter, true);
                         self.select_again(ui);
                     }
                 }
@@ -152,7 +158,7 @@ impl LogPane {
             }
             if field.changed() || is_dropped {
                 self.selection.forget_found();
-                self.is_read_back = false;
+                self.goes_to_end = true;
                 self.select_again(ui);
             }
         });

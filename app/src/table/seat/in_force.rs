@@ -57,7 +57,7 @@ pub fn auras(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
 }
 
 pub fn known_cards(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
-    let is_shown = scene.seen.acting().unwrap_or_default() == player.id;
+    let is_shown = scene.seen.acting().unwrap_or_default() == player.id || scene.seen.is_me(player.id);
     let hand: Vec<_> = player.hand.iter().filter(|_| !is_shown).map(|card| ("In hand".to_owned(), card)).collect();
     known(ui, scene, player, Zone::Hand, &hand);
     let place = |depth: usize| match depth {

@@ -78,7 +78,7 @@ fn an_action_is_undone_and_a_turn_rewound() {
     window.play_a_land();
     window.pick_all(&["Game menu", "Rewind…", "Rewind to turn 1, the start"]);
     window.wait(|window| !window.has_a_land());
-    window.expect("rewinds the game to turn 1");
+    window.expect("You rewind the game to turn 1");
 }
 
 #[test]

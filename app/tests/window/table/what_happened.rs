@@ -125,6 +125,23 @@ fn the_log_groups_by_turn_and_spell_and_is_searched_and_filtered() {
 }
 
 #[test]
+fn a_log_that_is_read_back_stands_still() {
+    let mut sample = Sample::new(2);
+    sample.log = std::iter::once(turn(5, 1)).chain((1..300).map(|count| plain(&format!("1| draws {count} cards.")))).collect();
+    let mut seat = Seat::at(&sample, None);
+    seat.harness.get_by_label("Log: Ash draws 299 cards.").hover();
+    seat.harness.run();
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    seat.harness.event(egui::Event::MouseWheel { unit, delta: vec2(0.0, 600.0), phase, modifiers: Default::default() });
+    seat.harness.run_steps(10);
+    let read = logged(&seat);
+    add(&mut seat, &mut sample, vec![plain("1| shuffles.")]);
+    assert!(logged(&seat) == read && !seat.shows("Log: Ash draws 299"), "{read:?}");
+    seat.click("To the log's latest lines");
+    seat.expect("Log: Ash shuffles.");
+}
+
+#[test]
 fn a_play_lies_on_its_players_board_and_revealed_cards_are_shown() {
     let mut sample = Sample::new(4);
     sample.log = vec![turn(5, 1)];
