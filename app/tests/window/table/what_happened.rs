@@ -132,7 +132,7 @@ fn a_log_that_is_read_back_stands_still() {
     seat.harness.get_by_label("Log: Ash draws 299 cards.").hover();
     seat.harness.run();
     let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
-    seat.harness.event(egui::Event::MouseWheel { unit, delta: vec2(0.0, 600.0), phase, modifiers: Default::default() });
+    seat.harness.event(egui::Event::MouseWheel { unit, delta: vec2(0.0, 600.0), phase, source: egui::MouseWheelSource::Wheel, modifiers: Default::default() });
     seat.harness.run_steps(10);
     let read = logged(&seat);
     add(&mut seat, &mut sample, vec![plain("1| shuffles.")]);
