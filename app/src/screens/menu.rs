@@ -138,7 +138,7 @@ fn choices(ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         if Button::secondary("Card data…").small().show(ui).clicked() {
             next = Some(Screen::Cards(CardsScreen::default()));
         }
-        if matches!(store.cards.outcome, Some((Tone::Good, _))) && store.reference.rulings.content.is_none() {
+        if matches!(store.cards.outcome, Some((Tone::Good, _))) {
             super::rules::sources::offer_rulings(ui, &mut store.reference);
         }
     });

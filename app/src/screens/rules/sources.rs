@@ -83,7 +83,7 @@ fn offer<T: Send + 'static>(ui: &mut Ui, installed: &Installed<T>, words: &str, 
         }
         download
     };
-    is_idle(ui, installed) && ui.horizontal(buttons).inner
+    is_idle(ui, installed) && widgets::form::wrapped(ui, buttons)
 }
 
 /// Shows the work that is going on, with Cancel, or how the last one ended.
