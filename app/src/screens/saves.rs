@@ -141,7 +141,7 @@ impl SavesScreen {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&name).font(theme::bold(size::TEXT_LARGE))).truncate());
-                    let sealed = if summary.sealed { "Sealed: it opens for most of its players together · " } else { "" };
+                    let sealed = if summary.sealed { "Sealed, needs a majority · " } else { "" };
                     let result = result(summary).map_or_else(String::new, |result| format!("{result} · "));
                     let facts = format!("{sealed}{result}{} · {}", turn_and_date(summary), summary.players.join(", "));
                     ui.add(Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());
