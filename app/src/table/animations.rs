@@ -131,7 +131,7 @@ impl Animations {
         let (mut painter, card) = (above_the_table(ctx), card::size(sizes::CARD_LEAST));
         painter.set_opacity((6.0 * (1.0 - progress)).min(1.0));
         for place in 0..SHUFFLED_CARDS {
-            let apart = (progress * TAU).sin() * if place % 2 == 0 { 1.0 } else { -1.0 } * (0.5 + 0.1 * place as f32);
+            let apart = (progress * TAU).sin() * [1.0, -1.0][place % 2] * (0.5 + 0.1 * place as f32);
             let center = library.center() + vec2(apart * card.x, card.y * 0.3 - 1.5 * place as f32);
             card::paint_tilted(&painter, Rect::from_center_size(center, card), &CardLook::back(), apart * 0.4, None);
         }

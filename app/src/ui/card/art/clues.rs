@@ -69,11 +69,11 @@ impl<'a> Clues<'a> {
 
     /// The rows that the most telling word of its name calls for.
     pub fn all_by_name<T: Copy>(&self, table: &[(&str, T)]) -> Vec<T> {
-        let rows = self.name.iter().map(|name| {
+        let mut rows = self.name.iter().map(|name| {
             let fitting = table.iter().filter(|(words, _)| words.split(' ').any(|word| is_in(word, name)));
             fitting.map(|(_, row)| *row).collect::<Vec<T>>()
         });
-        rows.into_iter().find(|rows| !rows.is_empty()).unwrap_or_default()
+        rows.find(|rows| !rows.is_empty()).unwrap_or_default()
     }
 
     pub fn by_name<T: Copy>(&self, table: &[(&str, T)]) -> Option<T> {
