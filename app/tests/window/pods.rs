@@ -103,6 +103,8 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     ben.press_key(Key::C);
     ben.harness.run_steps(2);
     ben.say("good game");
+    ben.await_words("Chat: ");
+    assert!(ben.shows("Log: "), "the log stays beside the chat");
     ana.await_words("Chat · ");
     ben.pick_all(&["Game menu", "=Concede", "Concede the game"]);
     ana.await_words("You win");

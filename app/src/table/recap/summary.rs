@@ -55,6 +55,10 @@ pub fn of(log: &Log, places: Range<usize>, view: &View, reader: PlayerId) -> Vec
         }
         if let Some(Span::Player(player)) = line.spans.first() {
             named.insert(*player);
+            // A table tool, a deal, a copy: what no sentence sums up is told in full.
+            if happening == Happening::Other && matches!(line.kind, LogKind::Play | LogKind::Combat | LogKind::Tool) {
+                deeds.entry((*player, happening)).or_default().add(line.clone(), 1);
+            }
         }
         let doers: Vec<PlayerId> = if happening == Happening::Removal { about.touches.iter().collect() } else { about.by.into_iter().collect() };
         for doer in doers {
@@ -64,12 +68,13 @@ pub fn of(log: &Log, places: Range<usize>, view: &View, reader: PlayerId) -> Vec
     }
     let mut sections = Vec::new();
     if !suffered.lines.is_empty() {
-        sections.push(Section { player: reader, lines: what_befell(suffered) });
+        sections.push(Section { player: reader, lines: in_full(suffered) });
     }
     let others = view.players.iter().cycle().skip(reader.index() + 1).take(view.players.len().saturating_sub(1));
     for player in others.filter(|player| named.contains(player.id)) {
         let sentence = |(happening, verb): (Happening, &str)| sentence(verb, deeds.get(&(player.id, happening))?);
         let mut lines: Vec<LogLine> = VERBS.into_iter().filter_map(sentence).collect();
+        lines.extend(deeds.remove(&(player.id, Happening::Other)).into_iter().flat_map(in_full));
         lines.extend(player.lost.map(|loss| plain(LogKind::Harm, format!("Out: {}.", loss.words()))));
         if lines.is_empty() {
             lines.push(plain(LogKind::Plain, "Played nothing.".to_owned()));
@@ -113,7 +118,7 @@ fn sentence(verb: &str, tally: &Tally) -> Option<LogLine> {
 }
 
 /// Where not all fit, what the reader has lost comes before the rest.
-fn what_befell(mut tally: Tally) -> Vec<LogLine> {
+fn in_full(mut tally: Tally) -> Vec<LogLine> {
     let more = tally.lines.len().saturating_sub(LISTED);
     if more > 0 {
         tally.lines.sort_by_key(|(line, _)| line.about.happening != Happening::Removal);

@@ -63,6 +63,7 @@ fn the_recap_tells_who_did_what_until_the_player_plays() {
     sample.log = [
         vec![turn(1, 0), line(LogKind::Play, "1| casts |#Old News|.", by(ASH, Happening::Cast)), turn(2, 1)],
         ash_destroys_my_idol(),
+        vec![line(LogKind::Tool, "1|, by hand: draw 2.", About::default())],
         vec![turn(3, 2), tokens.clone(), tokens],
         vec![
             line(LogKind::Combat, "2| attacks |0| with |#Wolf|.", About { touches, ..by(birch, Happening::Attack) }),
@@ -75,7 +76,7 @@ fn the_recap_tells_who_did_what_until_the_player_plays() {
     let mut seat = Seat::at(&sample, None);
     seat.expect(
         "Since your last turn. To you: Your Idol is destroyed (Ash's Rust). Wolf deals 2 damage to your Bear (combat with Birch). \
-         Your Bear dies (combat with Birch). Ash: Cast Rust targeting your Idol. Birch: Created Elf ×6. Attacked you with Wolf. \
+         Your Bear dies (combat with Birch). Ash: Cast Rust targeting your Idol. Ash, by hand: draw 2. Birch: Created Elf ×6. Attacked you with Wolf. \
          Cedar: Played nothing.",
     );
     add(&mut seat, &mut sample, vec![line(LogKind::Play, "0| plays |#Forest|.", by(ME, Happening::Land))]);
