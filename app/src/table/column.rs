@@ -57,7 +57,9 @@ impl Column {
         let mut dock = usual_dock;
         if !tools && self.recap.is_open(scene, &self.log) {
             let is_shared = chatting || self.log_pane.wants_search || !scene.view.stack.is_empty();
-            let room = free.with_max_y(free.top() + free.height() * if is_shared { 0.5 } else { 1.0 });
+            // A pod's controls stay in sight.
+            let kept = if extra_panels.unread().is_some() { 3.0 * size::ROW } else { 0.0 };
+            let room = free.with_max_y(if is_shared { free.center().y.round() } else { free.bottom() - kept });
             (free.min.y, dock) = (self.recap.show(ui, scene, &self.log, room), None);
         }
         if self.shown.any(ui, scene) && !tools && free.height() > 2.0 * sizes::STACK_LEAST {
@@ -69,7 +71,7 @@ impl Column {
         if let (None, Some(usual), Some((_, anchor))) = (dock, usual_dock, &mut scene.pointed)
             && anchor.top() > usual.bottom() + size::GAP
         {
-            *anchor = usual;
+            *anchor = usual.with_min_x(whole.left());
         }
         free.min.y = dock.map_or(free.min.y, |dock| dock.bottom() + size::GAP);
         // The prompt quotes what is being carried out by hand, and the tools need the room.
@@ -85,7 +87,7 @@ impl Column {
         }
         // The chat lies beneath the log, and has all the room only where there is too little for both.
         let log = free.with_max_y(free.top() + (free.height() * if chatting { LOG_SHARE } else { 1.0 }).round());
-        if !chatting || log.height() > sizes::STACK_LEAST {
+        if !chatting || free.bottom() - log.bottom() > 2.0 * sizes::STACK_LEAST {
             let ui = &mut parts::pane(ui, "log", log);
             if !chatting {
                 pod_controls(ui, scene, extra_panels);
