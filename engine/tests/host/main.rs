@@ -2,7 +2,6 @@
 
 mod control;
 mod files;
-
 mod loops;
 mod pod;
 mod politics;

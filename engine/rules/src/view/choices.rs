@@ -93,6 +93,9 @@ impl Seen<'_> {
             Verb::Destroy => format!("Destroy {what}."),
             Verb::Move(Zone::Exile) => format!("Exile {what}."),
             Verb::Move(Zone::Battlefield) => format!("Put {what} onto the battlefield."),
+            Verb::Move(Zone::Hand) if zone == Some(Some(Zone::Battlefield)) && entities(pick).all(is_own) => {
+                format!("Return {what} to your hand.")
+            }
             Verb::Move(zone) if entities(pick).all(is_own) => format!("Put {what} into your {}.", zone.name()),
             Verb::Move(zone) if pick.max > 1 => format!("Put {what} each into its owner's {}.", zone.name()),
             Verb::Move(zone) => format!("Put {what} into its owner's {}.", zone.name()),

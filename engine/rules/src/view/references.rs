@@ -59,6 +59,11 @@ impl References<'_> {
             Cost::Energy(amount) if !is_open(amount) => vec![Cost::Energy(settled(amount))],
             Cost::Times(times, once) if !is_open(times) => match settled(times) {
                 Amount::Is(1) => once.clone(),
+                Amount::Is(times @ 2..) if let [Cost::Mana(mana)] = &once[..] => {
+                    let mut mana_due = ManaDue::of_generic(0);
+                    mana_due.add(mana, times.unsigned_abs(), 0);
+                    vec![Cost::Mana(mana_due.to_cost())]
+                }
                 times => vec![Cost::Times(times, once.clone())],
             },
             _ => vec![part.clone()],
@@ -67,6 +72,17 @@ impl References<'_> {
             Effect::Pay { cost, .. } => cost,
             _ => cost.to_vec(),
         }
+    }
+
+    /// Whether it moves cards, and all that it could move belong to the player who is asked.
+    pub fn moves_own_cards(&self, effect: &Effect) -> bool {
+        let game = self.seen.game;
+        let are_own = |group: &Group| {
+            let members = game.members(group, self.cx.scope());
+            !members.is_empty() && members.iter().all(|it| it.object().is_some_and(|id| game.object(id).owner == self.asked))
+        };
+        effect.any(&|part| matches!(part, Effect::Move { .. }))
+            && !effect.any(&|part| matches!(part, Effect::Move { what, .. } if !are_own(what.group())))
     }
 
     /// Whether it means now what it will mean when its turn in `whole` comes.
@@ -86,7 +102,10 @@ impl References<'_> {
         match group {
             Group::You => Some(controller()),
             Group::Opponents if self.cx.you != self.asked => Some(Group::OpponentsOf(Box::new(controller()))),
-            _ if self.is_settled(group, whole) => self.named(&self.seen.game.members(group, self.cx.scope())),
+            _ if self.is_settled(group, whole) => {
+                let named = self.named(&self.seen.game.members(group, self.cx.scope()));
+                named.or_else(|| matches!(group, Group::Target(_)).then(|| particular(&[], "nothing".into())))
+            }
             _ => None,
         }
     }

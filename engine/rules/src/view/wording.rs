@@ -91,9 +91,13 @@ impl Seen<'_> {
 
     /// In the infinitive.
     fn offer(self, effect: &Effect, prompt: &Prompt, face: &Face) -> String {
-        match phrase::offer(&self.references(prompt).in_effect(effect), face) {
+        let references = self.references(prompt);
+        match phrase::offer(&references.in_effect(effect), face) {
             // It only notes that the player is willing.
             words if words.is_empty() => format!("take what {} offers", face.name),
+            words if words.matches("its owner's").count() == 1 && references.moves_own_cards(effect) => {
+                words.replace("its owner's", "your")
+            }
             words => words,
         }
     }
@@ -196,6 +200,7 @@ impl Seen<'_> {
                 match min {
                     _ if min == max => format!("Choose {most}."),
                     0 => format!("Choose up to {most}."),
+                    _ if min + 1 == max => format!("Choose {} or {most}.", phrase::number(min)),
                     _ => format!("Choose {} to {most}.", phrase::number(min)),
                 }
             }
@@ -207,7 +212,6 @@ impl Seen<'_> {
             Purpose::DivideAmongTargets { .. } => format!("Divide {total} among the targets."),
             Purpose::NewTargets => format!("Choose new targets for {name}?"),
             Purpose::Mana => match &prompt.shape {
-
                 Shape::Payment(Payment { cost, .. }) => format!("Pay {cost}."),
                 _ => "Pay.".to_owned(),
             },

@@ -25,6 +25,14 @@ games! {
         A casts Heal > no
         ? told: Pay {2}? If you don't, B draws a card.
         ? told: Pay 2 life? If you don't, it enters tapped.";
+    ones_own_card_goes_to_your_hand: "
+        card Witness | Creature — Elf | 1/1 | When this creature enters, you may return target artifact to its owner's hand.
+        A hand: 2 Witness
+        A battlefield: Relic
+        B battlefield: Relic
+        A casts Witness > A's Relic; no
+        A casts Witness > B's Relic; no
+        ? told: Return Relic to your hand?; Return Relic to its owner's hand?";
     an_optional_cost_has_its_name: "
         card Surge | Instant | Kicker {1} | You gain 1 life.
         A battlefield: Forest
