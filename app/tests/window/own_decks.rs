@@ -76,12 +76,13 @@ fn a_card_of_the_players_own_is_typed_put_in_a_deck_and_played() {
     window.keep("Owls", "Commander\n1 Moon Owl\n\nDeck\n99 Forest\n");
     window.expect("Moon Owl is a card of your own");
     window.click("Play this deck");
+    window.type_in("Your name", "Sam");
     window.start_game("1");
     window.play_until("To combat");
     window.pick("Moon Owl|can be cast");
-    while !window.shows("Owls, 47 life") {
+    while !window.shows("Sam, 47 life") {
         assert_eq!(window.next_question().filter(|asked| asked == "End turn"), None);
-        if !window.shows("Owls, 47 life") {
+        if !window.shows("Sam, 47 life") {
             window.press_key(egui::Key::Space);
         }
     }

@@ -78,8 +78,9 @@ fn the_game_gets_the_chosen_decks_level_and_seed() {
     window.type_in("Seed", " 42");
     window.expect("Unknown names are left out");
     let game = window.harness.state().next_game().unwrap();
-    let seats = game.seats.iter().map(|seat| (seat.entrant.name.as_str(), seat.entrant.library.len(), seat.bot));
-    assert_eq!(Vec::from_iter(seats), [("Moss", 98, None), ("Moss 2", 98, Some(Level::Random))]);
+    let seats = game.seats.iter().map(|seat| (seat.deck.as_str(), seat.entrant.library.len(), seat.bot));
+    assert_eq!(Vec::from_iter(seats), [("Moss", 98, None), ("Moss", 98, Some(Level::Random))]);
+    assert_eq!(game.seats[1].entrant.name, "Ada");
     assert_eq!((game.seed, game.seats[0].entrant.commanders[0].name.as_str()), (42.into(), "Odo, Moss Warden"));
 }
 

@@ -46,6 +46,8 @@ impl LogPane {
         let has_earlier = self.rows.len() >= ROWS + self.more_rows;
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).animated(false);
         let viewport = ui.available_rect_before_wrap();
+        let is_scrolled = ui.rect_contains_pointer(viewport)
+            && ui.input(|input| input.smooth_scroll_delta().y != 0.0 || input.pointer.any_down());
         let mut is_toggled = false;
         let output = area.show(ui, |ui| {
             if has_earlier && Chip::new("Show earlier lines").clickable().show(ui).clicked() {
@@ -80,7 +82,10 @@ impl LogPane {
             }
         });
         let mut is_read_back = output.content_size.y - output.inner_rect.height() - output.state.clamped_offset().y > 1.0;
-        if is_read_back && self.is_read_back {
+        if is_read_back && !self.is_read_back {
+            // A pane that changes its size can lose the end too.
+            self.goes_to_end = !is_scrolled;
+        } else if is_read_back {
             let mut corner = parts::region(ui, "latest", output.inner_rect.shrink2(vec2(size::GAP_LARGE, 0.0)));
             corner.with_layout(Layout::bottom_up(Align::Max), |ui| {
                 let chip = Chip::new("↓ Latest").name("To the log's latest lines").color(scene.palette.accent);
