@@ -136,8 +136,8 @@ fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
     ben.type_in("Invite", &invite);
     ben.click("Watch");
     ben.await_words("Open the room");
-    ben.pick_all(&["Open the room", "Take this seat: Bot", "Back to the table"]);
-    ben.await_words("Your seat: Ben (for Bot)");
+    ben.pick_all(&["Open the room", "Take this seat: ", "Back to the table"]);
+    ben.await_words("Your seat: Ben (for ");
     ana.pick("Open the room");
     ana.await_words("Direct · ");
     ben.pick("Open the room");

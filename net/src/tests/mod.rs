@@ -41,6 +41,7 @@ struct World {
     folder: TempDir,
     woken: Arc<Notify>,
     addresses: Cell<u32>,
+    keys: Cell<u32>,
 }
 
 struct Machine {
@@ -52,8 +53,8 @@ struct Machine {
 fn simulate<T: Send>(seed: u64, test: impl AsyncFnOnce(&World) -> T + Send) -> T {
     let run = move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-        let (folder, woken) = (tempfile::tempdir().unwrap(), Arc::default());
-        runtime.block_on(test(&World { seed, internet: Internet::new(seed), folder, woken, addresses: Cell::new(0) }))
+        let (folder, (woken, addresses, keys)) = (tempfile::tempdir().unwrap(), Default::default());
+        runtime.block_on(test(&World { seed, internet: Internet::new(seed), folder, woken, addresses, keys }))
     };
     // Fixes the start of time before any clock is virtual.
     now();
@@ -89,11 +90,11 @@ impl World {
         IpAddr::V4((0xc612_0001 + self.addresses.replace(self.addresses.get() + 1)).into())
     }
 
-    /// Writes a key that the seed and the file's place give, unless there is one.
+    /// Writes the next key that the seed gives, unless there is one.
     fn seed_key(&self, file: &std::path::Path) {
-        let place = file.strip_prefix(self.folder.path()).unwrap().to_string_lossy();
         if !file.exists() {
-            stored::write(file, &Digest::hash(&place, &[&self.seed.to_le_bytes()])).unwrap();
+            let number = self.keys.replace(self.keys.get() + 1);
+            stored::write(file, &Digest::hash("key", &[&self.seed.to_le_bytes(), &number.to_le_bytes()])).unwrap();
         }
     }
 

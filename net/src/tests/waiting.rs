@@ -148,10 +148,11 @@ fn a_latecomer_takes_over_a_bot_and_the_table_gives_an_absent_players_seat_away(
         assert_eq!(world.notice(&late).await, "Only the players can give you that seat.");
         host.send(Command::Give { seat: 1, to: later.me() });
         assert_eq!(world.notice(&host).await, "That seat's player is here.");
+        let name = format!("Cy (for {})", room(&host).seated(2).unwrap().name);
         late.send(Command::Sit(2));
         let game = world.find(|| late.take_match()).await;
         let view = world.snapshot(&game, |it| it.view.seat == Some(PlayerId(2))).await.view;
-        assert_eq!((view.players[2].name.as_str(), view.players[2].hand.len()), ("Cy (for Bot)", 7));
+        assert_eq!((view.players[2].name.as_str(), view.players[2].hand.len()), (name.as_str(), 7));
 
         drop(guest);
         world.until(|| !room(&host).seated(1).unwrap().connected).await;
