@@ -126,6 +126,7 @@ fn an_assisted_card_is_carried_out_with_the_tools() {
     for button in ["Play this deck", "Fewer players", "Fewer players"] {
         window.click(button);
     }
+    window.type_in("Your name", "Sam");
     window.start_game("1");
     window.play_until("To combat");
     for card in ["Forest|can be played", "Whistling Idol|can be cast", "Whistling Idol|on your battlefield"] {
@@ -140,7 +141,7 @@ fn an_assisted_card_is_carried_out_with_the_tools() {
         window.pick(tool);
         window.next_question();
     }
-    window.expect("Your seat: Idols, 42 life");
+    window.expect("Your seat: Sam, 42 life");
     window.expect("pile of 2");
     assert_eq!(window.next_question().as_deref(), Some("To combat"));
 }
