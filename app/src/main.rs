@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use rummage::{App, Launch, theme};
+use rummage::ui::theme;
+use rummage::{App, Launch};
 use rummage_cli as cli;
 use rummage_engine::catalog::data_folder;
-use rummage_net::{Mtgjson, Scryfall};
+use rummage_net::{Mtgjson, Scryfall, Wizards};
 
 /// The rules and the views make many small allocations.
 #[global_allocator]
@@ -53,9 +54,7 @@ fn main() -> ExitCode {
     let outcome = match (command, deck) {
         (Some(_), Some(deck)) => Err(format!("{} opens in the window, so no subcommand can follow it", deck.display())),
         (Some(Command::Network(command)), None) => return rummage_net::cli::run(&options, command),
-        (Some(Command::Local(command)), None) => {
-            return cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress));
-        }
+        (Some(Command::Local(command)), None) => return cli::run(&options, command, &rummage_net::cli::Downloads),
         (None, Some(text)) if link => open_link(text, options.cards),
         (None, deck) => open_window(deck, options.cards),
     };
@@ -68,7 +67,7 @@ fn main() -> ExitCode {
 fn open_link(text: PathBuf, cards: Option<PathBuf>) -> Result<(), String> {
     let invite = text.to_string_lossy().parse::<rummage_net::Invite>().map_err(|cause| cause.to_string())?;
     let home = data_folder().map_err(|cause| cause.to_string())?;
-    if rummage::links::pass_on(&home, &invite) { Ok(()) } else { open_window(Some(text), cards) }
+    if rummage::store::links::pass_on(&home, &invite) { Ok(()) } else { open_window(Some(text), cards) }
 }
 
 fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), String> {
@@ -90,15 +89,15 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         network: rummage_net::Network::with(rummage_net::Access::from_env()),
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
-        audio: Arc::new(rummage::audio::speakers),
-        devices: Arc::new(rummage::voice::SystemDevices),
+        wizards: Wizards::from_env(),
+        audio: Arc::new(rummage::media::audio::speakers),
+        devices: Arc::new(rummage::media::voice::SystemDevices),
         pick_file,
         place_file,
         loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),
     };
-    let mut viewport = egui::ViewportBuilder::default()
+    let mut viewport = rummage::store::last_window(&launch.home)
         .with_app_id("rummage")
-        .with_inner_size(theme::size::WINDOW)
         .with_min_inner_size(theme::size::WINDOW_LEAST);
     if let Ok(icon) = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")) {
         viewport = viewport.with_icon(icon);

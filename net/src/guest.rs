@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chat::{Channel, ChatAction, Line, note};
 use crate::limits::{DECK_CARDS, LINK_REPORTS, Meter, POLITE, RESEND_COST, SPECTATORS};
-use crate::room::CardCheck;
+use crate::room::{CardCheck, list_of};
 use crate::shuffle::{Deal, Witness, commitment, hand};
 use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
@@ -73,6 +73,8 @@ pub(crate) struct Guest {
     room: Option<(Stage, u64)>,
     deck_sent: bool,
     card_check: Option<CardCheck>,
+    /// What that has found in the room.
+    differences: Vec<String>,
     /// The route and round trip that the host was last told on this connection, and when.
     reported: Option<(crate::Route, Duration, Time)>,
     avatars: BTreeMap<Key, Avatar>,
@@ -87,6 +89,8 @@ pub(crate) struct Guest {
     has_log: bool,
     /// What the host has shown after the game, until there is a log to check it against.
     unchecked: Option<(Vec<Digest>, Option<Box<Transcript>>)>,
+    /// That of the game on show, for as long as it is over.
+    pub transcript: Option<Box<Transcript>>,
     /// The number of the question that waits for an answer.
     question: Option<u64>,
     /// The question last answered, and whether the connection has been lost since.
@@ -112,6 +116,7 @@ impl Guest {
             room,
             deck_sent,
             card_check: None,
+            differences: Vec::new(),
             reported: None,
             avatars,
             heard,
@@ -120,6 +125,7 @@ impl Guest {
             log: Vec::new(),
             has_log: false,
             unchecked: None,
+            transcript: None,
             question,
             answered,
             messages,
@@ -204,7 +210,7 @@ impl Guest {
                 return;
             }
         }
-        let is_due = matches!(request, Request::Answer { question, .. } if self.question == Some(question));
+        let is_due = self.question.is_some() && request.question() == self.question;
         if is_due && self.room.is_some() {
             self.answered = self.question.take().map(|question| (question, false));
             self.outbox.push_back(ToHost::Play(request));
@@ -264,7 +270,7 @@ impl Guest {
             ToGuest::Deal(deal) => self.give_share(deal)?,
             ToGuest::Game(terms) => {
                 (self.views, self.question) = (Some(ChangeReader::default()), None);
-                (self.has_log, self.unchecked) = (false, None);
+                (self.has_log, self.unchecked, self.transcript) = (false, None, None);
                 self.events.extend((self.game.replace(terms) != Some(terms)).then_some(GuestEvent::Game));
             }
             ToGuest::Change(change) => match self.views.as_mut().map(|views| views.read(change)) {
@@ -279,6 +285,7 @@ impl Guest {
             ToGuest::Holder(message) => self.events.push_back(GuestEvent::Holder(message)),
             ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
             ToGuest::Shares(shares, transcript) => {
+                self.transcript.clone_from(&transcript);
                 self.unchecked = Some((shares, transcript));
                 self.check_shuffle();
             }
@@ -311,8 +318,17 @@ impl Guest {
             member.name = text::name(&member.name, "Player");
             member.avatar = self.avatars.get(&member.key).cloned().unwrap_or_default();
         }
+        self.compare_cards(&mut room);
         self.events.push_back(GuestEvent::Room(room));
         self.keep_up();
+    }
+
+    /// A new difference ends being ready, whatever the host makes of it.
+    fn compare_cards(&mut self, room: &mut Room) {
+        let found = self.card_check.as_ref().map(|check| check.differences(room)).unwrap_or_default();
+        self.ready_for.take_if(|_| found.iter().any(|difference| !self.differences.contains(difference)));
+        room.differences.splice(..0, found.iter().cloned());
+        self.differences = found;
     }
 
     /// A share is given once, and only for a deal that commits to it.
@@ -335,9 +351,15 @@ impl Guest {
         let Some((shares, transcript)) = self.unchecked.take_if(|_| has_log) else { return };
         let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);
         self.events.extend(self.memory.witness.as_ref().map(check).map(GuestEvent::Shuffle));
+        let (Some(check), Some(transcript)) = (&mut self.card_check, transcript) else { return };
+        let names = Vec::from_iter(check.differing_in(&transcript.setup).iter().map(|name| name.to_string()));
+        if !names.is_empty() {
+            self.refuse(&format!("In this game's decks, not as your card data has it: {}.", list_of(&names, 0)));
+        }
     }
 
     fn show(&mut self, snapshot: Snapshot) {
+        self.transcript.take_if(|_| snapshot.view.outcome.is_none());
         self.log.truncate(snapshot.log_start);
         self.log.extend_from_slice(&snapshot.log);
         self.has_log = true;

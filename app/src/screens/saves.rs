@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use egui::{Align, Context, Label, Layout, RichText, Ui};
 use rummage_engine::{Kind, ListedFile, Start, Summary};
 
+use super::Screen;
 use super::page::{self, Page};
 use super::{FriendsScreen, GameScreen, ReplayScreen, counted};
-use crate::app::{Screen, Shared};
-use crate::task::{Task, failure};
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Tone};
+use crate::store::Store;
+use crate::store::games::Games;
+use crate::ui::failure;
+use crate::ui::task::Task;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Tone};
 
 #[derive(Default)]
 pub struct SavesScreen {
@@ -22,20 +25,30 @@ pub struct SavesScreen {
 }
 
 /// Goes on with a saved game, or shows a replay.
-pub fn open(ctx: &Context, shared: &Shared, file: PathBuf, summary: &Summary) -> Option<Screen> {
+pub fn open(ctx: &Context, store: &Store, file: PathBuf, summary: &Summary) -> Option<Screen> {
     if summary.kind == Kind::Replay {
         return Some(ReplayScreen::open(ctx, file));
     }
     if summary.sealed {
-        return FriendsScreen::with_save(ctx, shared, file, title(summary));
+        return FriendsScreen::with_save(ctx, store, file, title(summary));
     }
-    let game = GameScreen::against_bots(ctx, shared, Start::Saved(file));
-    game.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()
+    let game = GameScreen::against_bots(ctx, store, Start::Saved(file));
+    game.map_err(|error| widgets::toast(ctx, Tone::Error, error)).ok()
 }
 
 /// `Turn 12 · 25 Dec 2026, 14:05`
 pub fn turn_and_date(summary: &Summary) -> String {
-    format!("Turn {} · {}", summary.turn, crate::local_time::date(summary.date))
+    format!("Turn {} · {}", summary.turn, crate::ui::local_time::date(summary.date))
+}
+
+/// How the game of a replay ended. Version 1 does not say.
+fn result(summary: &Summary) -> Option<String> {
+    let name = |seat: &usize| summary.players.get(*seat).map(String::as_str);
+    match summary.winners.as_deref() {
+        Some([]) => Some("No winner".into()),
+        Some(team) => Some(format!("Won by {}", team.iter().filter_map(name).collect::<Vec<_>>().join(" and "))),
+        None => (summary.kind == Kind::Replay && summary.version > 1).then(|| "Not seen to its end".into()),
+    }
 }
 
 impl SavesScreen {
@@ -43,11 +56,11 @@ impl SavesScreen {
         self.opening.is_running()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Screen> {
         let ctx = &ui.ctx().clone();
         let mut page = Page::new(ui, "Saves and replays", size::FORM * 1.2, |ui| {
             if Button::secondary("Open a file…").enabled(!self.is_busy()).show(ui).clicked() {
-                let pick = shared.launch.pick_file.clone();
+                let pick = store.files.pick.clone();
                 self.opening.start(ctx, move || {
                     let Some(file) = pick("Open a saved game or a replay") else { return Ok(None) };
                     let summary = Summary::of(&file).map_err(|cause| failure("It can't be opened", cause))?;
@@ -56,7 +69,7 @@ impl SavesScreen {
             }
         });
         let mut chosen = self.opening.succeeded(ctx).flatten();
-        let (mut copied, lists) = (None, &shared.games.lists);
+        let (mut copied, lists) = (None, &store.games.lists);
         page::scroll(&mut page.body, "saves", |ui| {
             for (title, games, when_empty) in [
                 (
@@ -81,17 +94,15 @@ impl SavesScreen {
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let copy = move |to: &std::path::Path| {
                 let bytes = std::fs::read(&file);
-                bytes
-                    .and_then(|bytes| rummage_engine::catalog::write_atomically(to, &bytes))
-                    .map_err(|it| it.to_string())
+                bytes.and_then(|bytes| rummage_engine::catalog::write_atomically(to, &bytes))
             };
-            shared.export(ctx, "Export this game", name, copy);
+            store.files.export(ctx, "Export this game", name, copy);
         }
-        self.ask_to_delete(ctx, shared);
+        self.ask_to_delete(ctx, &mut store.games);
         if let Some((file, name)) = self.hosting.take() {
-            return FriendsScreen::with_save(ctx, shared, file, name);
+            return FriendsScreen::with_save(ctx, store, file, name);
         }
-        chosen.and_then(|(file, summary)| open(ctx, shared, file, &summary)).or(page.back.then_some(Screen::Menu))
+        chosen.and_then(|(file, summary)| open(ctx, store, file, &summary)).or(page.back.then_some(Screen::Menu))
     }
 
     fn row(
@@ -104,7 +115,7 @@ impl SavesScreen {
         let summary = match &game.summary {
             Ok(summary) => summary,
             Err(cause) => {
-                widgets::notice(ui, Tone::Error, &failure("This is left as it is", cause));
+                widgets::notice(ui, Tone::Error, &failure("This is left as it is", cause.to_string()));
                 return;
             }
         };
@@ -112,12 +123,13 @@ impl SavesScreen {
         widgets::panel_frame(ui.ctx()).inner_margin(size::GAP + size::GAP_SMALL).show(ui, |ui| {
             let row = egui::vec2(ui.available_width(), size::BUTTON_LARGE - size::GAP);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-                let verb = if summary.kind == Kind::Replay { "Watch" } else { "Resume" };
+                let go_on = if summary.sealed { "Host…" } else { "Resume" };
+                let verb = if summary.kind == Kind::Replay { "Watch" } else { go_on };
                 if Button::main(verb).name(&format!("{verb} {name}")).width(size::TILE / 2.0).show(ui).clicked() {
                     *chosen = Some((game.path.clone(), summary.clone()));
                 }
-                if summary.kind == Kind::Save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked()
-                {
+                let is_plain_save = summary.kind == Kind::Save && !summary.sealed;
+                if is_plain_save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked() {
                     self.hosting = Some((game.path.clone(), name.clone()));
                 }
                 if Button::quiet("Export…").name(&format!("Export {name}")).show(ui).clicked() {
@@ -129,20 +141,21 @@ impl SavesScreen {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&name).font(theme::bold(size::TEXT_LARGE))).truncate());
-                    let sealed = if summary.sealed { "Sealed · " } else { "" };
-                    let facts = format!("{sealed}{} · {}", turn_and_date(summary), summary.players.join(", "));
+                    let sealed = if summary.sealed { "Sealed, needs a majority · " } else { "" };
+                    let result = result(summary).map_or_else(String::new, |result| format!("{result} · "));
+                    let facts = format!("{sealed}{result}{} · {}", turn_and_date(summary), summary.players.join(", "));
                     ui.add(Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());
                 });
             });
         });
     }
 
-    fn ask_to_delete(&mut self, ctx: &Context, shared: &mut Shared) {
+    fn ask_to_delete(&mut self, ctx: &Context, games: &mut Games) {
         let Some((file, name)) = &self.deleting else { return };
         let words = |ui: &mut Ui| _ = widgets::weak(ui, &format!("“{name}” will be gone for good."));
         let answer = widgets::ask(ctx, "Delete this game?", Button::harmful("Delete it"), "Keep it", words);
         if answer == Some(true) {
-            shared.games.delete(ctx, file.clone());
+            games.delete(ctx, file.clone());
         }
         self.deleting.take_if(|_| answer.is_some());
     }

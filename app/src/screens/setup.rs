@@ -1,5 +1,8 @@
 //! Game set-up: the seats, their decks and the seed.
 
+mod last_table;
+mod opponents;
+
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -8,15 +11,18 @@ use rummage_engine::bot::Level;
 use rummage_engine::catalog::{Catalog, DeckFormat, Report, starter_decks};
 use rummage_engine::{HouseRules, Seat, Setup};
 
+use super::Screen;
 use super::house_rules::{self, RulesDialog};
 use super::page::{self, Page};
 use super::{cards, counted, deck_tile, variants};
-use crate::app::{Screen, Shared};
-use crate::card;
-use crate::decks::{CheckedDeck, DeckKey, Decks};
-use crate::task::failure;
-use crate::theme::{self, size};
-use crate::widgets::{self, Button, Chip, Tone};
+use crate::store::Store;
+use crate::store::card_data::CardData;
+use crate::store::decks::{CheckedDeck, DeckKey, Decks};
+use crate::store::remembered::Opponents;
+use crate::ui::card;
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Button, Chip, Tone};
+use crate::ui::{Failure, failure};
 
 const USUAL_SEATS: usize = 4;
 /// The height of a seat's tile without its card.
@@ -34,6 +40,8 @@ struct Place {
     deck: DeckKey,
     /// Whether the player chose the deck. Otherwise it gives way when another seat takes it.
     chosen: bool,
+    /// Whether the deck was drawn at random for the next game.
+    drawn: bool,
     /// `None` for the player.
     bot: Option<Level>,
 }
@@ -41,7 +49,12 @@ struct Place {
 pub struct SetupScreen {
     /// The player's first.
     places: Vec<Place>,
+    opponents: Opponents,
+    /// Whether the last table has been looked for.
+    restored: bool,
     seed: String,
+    /// As it is being typed. It is stored when the screen is left.
+    your_name: Option<String>,
     /// The seat whose deck is being picked.
     picking: Option<usize>,
     rules: HouseRules,
@@ -49,15 +62,18 @@ pub struct SetupScreen {
     /// Decks that were built for another format than the variant's, as that one judges them.
     rechecked: Vec<(Arc<CheckedDeck>, DeckFormat, Report)>,
     /// Why the last game did not start.
-    pub error: Option<String>,
+    pub error: Option<Failure>,
 }
 
 impl Default for SetupScreen {
     fn default() -> SetupScreen {
-        let you = Place { deck: DeckKey::Starter(0), chosen: false, bot: None };
+        let you = Place { deck: DeckKey::Starter(0), chosen: false, drawn: false, bot: None };
         let mut screen = SetupScreen {
             places: vec![you],
+            opponents: Opponents::default(),
+            restored: false,
             seed: String::new(),
+            your_name: None,
             picking: None,
             rules: HouseRules::default(),
             changing_rules: None,
@@ -81,7 +97,20 @@ impl SetupScreen {
     }
 
     fn add_bot(&mut self) {
-        self.places.push(Place { deck: self.spare_starter(), chosen: false, bot: Some(Level::default()) });
+        self.places.push(Place { deck: self.spare_starter(), chosen: false, drawn: false, bot: Some(Level::default()) });
+    }
+
+    /// Once the library is read, sets the last table up again, and draws the decks that are to be random.
+    pub fn update(&mut self, store: &Store) {
+        if store.decks.listing.decks.is_empty() || store.decks.is_busy() {
+            return;
+        }
+        if !std::mem::replace(&mut self.restored, true)
+            && let Some(last) = &store.settings.remembered.last_table
+        {
+            self.restore(last, &store.decks);
+        }
+        self.draw_opponents(&store.decks);
     }
 
     fn seat(&mut self, players: usize) {
@@ -94,7 +123,7 @@ impl SetupScreen {
         let gives_way = self.places.iter().position(|place| place.deck == deck && place.bot.is_some() && !place.chosen);
         (self.places[seat].deck, self.places[seat].chosen) = (deck, true);
         if let Some(other) = gives_way.filter(|other| *other != seat) {
-            self.places[other].deck = self.spare_starter();
+            (self.places[other].deck, self.places[other].drawn) = (self.spare_starter(), false);
         }
         self.error = None;
     }
@@ -113,47 +142,48 @@ impl SetupScreen {
     }
 
     /// The game as it is set up. Names that no card has are left out.
-    pub fn game(&self, shared: &Shared) -> Result<Setup, String> {
-        let not_ready = || "The cards are still loading.".to_owned();
-        let catalog = shared.cards.catalog().ok_or_else(not_ready)?;
+    pub fn game(&self, cards: &CardData, decks: &Decks, your_name: &str) -> Result<Setup, Failure> {
+        let not_ready = || failure("The game can't start", "the cards are still loading");
+        let catalog = cards.catalog().ok_or_else(not_ready)?;
         let mut seats: Vec<Seat> = Vec::new();
         for place in &self.places {
-            let deck = shared.decks.get(&place.deck).ok_or_else(not_ready)?;
-            let mut seat = seat(deck, self.rules.variant.format(), place.bot, catalog)?;
-            let name = seat.entrant.name;
-            let mut names = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} {copy}")));
-            seat.entrant.name =
-                names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
-            seats.push(seat);
+            let deck = decks.get(&place.deck).ok_or_else(not_ready)?;
+            seats.push(seat(deck, self.rules.variant.format(), place.bot, catalog)?);
         }
-        let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
+        let seed = self
+            .seed()
+            .ok_or_else(|| failure("The seed must be a whole number", "type one such as 42, or leave it empty"))?;
         let mut setup = Setup { seats, rules: self.rules.clone(), seed: seed.into() };
+        setup.name_seats(your_name);
         setup
             .deal_supplements(self.rules.variant.stock(catalog))
             .map_err(|cause| failure("The game can't start", cause))?;
         Ok(setup)
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {
+    pub fn ui(&mut self, ui: &mut Ui, store: &mut Store, your_deck: Option<DeckKey>) -> Option<Screen> {
         if let Some(deck) = your_deck {
             self.choose(0, deck);
         }
-        let loaded = !shared.decks.shelf.decks.is_empty() && !shared.decks.is_busy();
+        let loaded = !store.decks.listing.decks.is_empty() && !store.decks.is_busy();
         for seat in 0..self.places.len() {
-            if loaded && shared.decks.get(&self.places[seat].deck).is_none() {
-                self.places[seat].deck = self.spare_starter();
+            if loaded && store.decks.get(&self.places[seat].deck).is_none() {
+                self.places[seat] = Place { deck: self.spare_starter(), chosen: false, drawn: false, ..self.places[seat] };
             }
         }
         let page = Page::new(ui, "New game", size::PAGE, |ui| self.player_count(ui));
         let body = page.body.max_rect();
         let (seats, foot) = body.split_top_bottom_at_y(body.bottom() - size::BUTTON_LARGE);
         let seats = &mut page::column(ui, "seats", seats.with_max_y(seats.bottom() - size::GAP));
+        self.your_name.get_or_insert_with(|| store.player_name());
         let playable = page::scroll(seats, "seats", |ui| {
             if variants::choose(ui, &mut self.rules.variant, self.places.len()) {
                 self.seat(variants::seats_for(self.rules.variant, self.places.len()));
+                self.draw_again();
             }
-            let playable = self.warnings(ui, shared);
-            self.seats(ui, &shared.decks);
+            let has_opponents = self.choose_opponents(ui, &store.decks);
+            let playable = self.warnings(ui, &mut store.cards, &store.decks) && has_opponents;
+            self.seats(ui, &store.decks);
             playable
         });
 
@@ -179,10 +209,15 @@ impl SetupScreen {
         } else {
             unusual.join("\n")
         });
-        if let Some(rules) = RulesDialog::show(&mut self.changing_rules, ui.ctx(), shared.cards.catalog()) {
+        if let Some(rules) = RulesDialog::show(&mut self.changing_rules, ui.ctx(), store.cards.catalog()) {
             self.rules = rules;
         }
-        self.pick_deck(ui, &shared.decks);
+        self.pick_deck(ui, &store.decks);
+        if let Some(name) = self.your_name.take_if(|_| start || page.back).filter(|name| *name != store.player_name())
+            && let Ok(player) = &store.player
+        {
+            super::pods::edit(ui.ctx(), player, |details| details.profile.name = name);
+        }
         if start { Some(Screen::Start) } else { page.back.then_some(Screen::Menu) }
     }
 
@@ -211,22 +246,20 @@ impl SetupScreen {
     }
 
     /// Tells what is wrong with the decks, and whether the game can start all the same.
-    fn warnings(&mut self, ui: &mut Ui, shared: &mut Shared) -> bool {
+    fn warnings(&mut self, ui: &mut Ui, card_data: &mut CardData, decks: &Decks) -> bool {
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
         }
-        let in_use =
-            shared.decks.shelf.decks.iter().filter(|(key, _)| self.places.iter().any(|place| place.deck == *key));
+        let in_use = decks.listing.decks.iter().filter(|(key, _)| self.places.iter().any(|place| place.deck == *key));
         let decks: Vec<_> = in_use.map(|(_, deck)| deck.clone()).collect();
         if let Some(deck) = decks.iter().find(|deck| deck.report.needs_cards) {
-            cards::offer(ui, shared, deck);
+            cards::offer(ui, card_data, deck);
             return false;
         }
         let format = self.rules.variant.format().name();
         let (mut illegal, mut doubtful) = (Vec::new(), Vec::new());
         for deck in decks {
-            let against =
-                shared.cards.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
+            let against = card_data.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
             if !against.is_empty() {
                 let points: Vec<String> = against.into_iter().map(|problem| problem.text).collect();
                 widgets::notice_with_list(
@@ -236,7 +269,7 @@ impl SetupScreen {
                     &points,
                 );
             }
-            let (name, report) = (&deck.deck.name, self.report(&deck, shared.cards.catalog()));
+            let (name, report) = (&deck.deck.name, self.report(&deck, card_data.catalog()));
             let Some((first, others)) = report.problems.split_first() else {
                 doubtful.extend(report.doubt.as_ref().map(|_| name.clone()));
                 continue;
@@ -292,7 +325,7 @@ impl SetupScreen {
     }
 
     fn tile(&mut self, ui: &mut Ui, seat: usize, rect: Rect, card: egui::Vec2, decks: &Decks) {
-        let side = variants::side(self.rules.variant.sides(), seat, self.places.len());
+        let side = crate::ui::words::side(self.rules.variant.sides(), seat, self.places.len());
         let (palette, name, place) = (theme::of(ui.ctx()), seat_name(seat), &mut self.places[seat]);
         let color = palette.seat(seat);
         let edge = Stroke::new(1.0, theme::mix(palette.line, color, if seat == 0 { 1.0 } else { 0.2 }));
@@ -302,7 +335,13 @@ impl SetupScreen {
         let (room, layout) = row(size::AVATAR);
         ui.allocate_ui_with_layout(room, layout, |ui| {
             widgets::avatar(ui, seat, size::AVATAR, &format!("Seat {}", seat + 1));
-            widgets::strong(ui, &name);
+            if let Some(typed) = self.your_name.as_mut().filter(|_| seat == 0) {
+                let width = ui.available_width() * if side.is_some() { 0.4 } else { 1.0 };
+                let field = egui::TextEdit::singleline(typed).font(theme::bold(size::TEXT_LARGE)).hint_text("Your name");
+                ui.add(field.desired_width(width)).accessible_name("Your name").on_hover_text("Your name");
+            } else {
+                widgets::strong(ui, &name);
+            }
             if let Some(side) = &side {
                 Chip::new(side).name(&format!("{name}: {side}")).color(palette.gold).show(ui);
             }
@@ -359,7 +398,7 @@ impl SetupScreen {
     }
 }
 
-fn seat(checked: &CheckedDeck, format: DeckFormat, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, String> {
+fn seat(checked: &CheckedDeck, format: DeckFormat, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, Failure> {
     let mut deck = checked.deck.in_format(format);
     // CR 702.139a
     let is_legal = if format == checked.deck.format {

@@ -1,13 +1,13 @@
 //! The marks of a piece's state: on its picture where there is room, and else in a row beneath it.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use rummage_engine::model::{CounterKind, Keyword};
+use rummage_engine::model::CounterKind;
 use rummage_engine::rules::{Entity, ObjectView};
 
 use super::parts;
-use super::piece::{COMMANDER_SIGN, counters, is_granted};
-use crate::card::{self, ASSISTED_SIGN, CardLook};
-use crate::theme::{self, Palette, card as colors, size, table as sizes};
+use super::piece::{COMMANDER_SIGN, KNOWN_SIGN, counters, is_granted};
+use crate::ui::card::{self, ASSISTED_SIGN, CardLook, KeywordIcon};
+use crate::ui::theme::{self, Palette, card as colors, size, table as sizes};
 
 pub type Badge = (String, Color32);
 
@@ -44,6 +44,9 @@ pub fn corners(painter: &Painter, rect: Rect, object: &ObjectView, count: Option
     if object.commander.is_some() {
         tags.put(rect.right_top() + vec2(-3.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
     }
+    if !object.known_to.is_empty() {
+        tags.put(rect.lerp_inside(vec2(0.0, 0.3)), Align2::LEFT_CENTER, &format!("{KNOWN_SIGN} known"), colors::RAISED);
+    }
     if let Some((words, color)) = count {
         tags.put(rect.left_bottom() + vec2(-2.0, 2.0), Align2::LEFT_BOTTOM, words, *color);
     }
@@ -65,11 +68,16 @@ pub fn on_board(
         let (words, color) = (format!("on {}", parts::shape(player)), palette.seat(player.index()));
         tags.put(rect.center_bottom() - Vec2::Y * 3.0, Align2::CENTER_BOTTOM, &words, color);
     }
+    if object.owner != object.controller {
+        let (words, color) = (format!("{}'s", parts::shape(object.owner)), palette.seat(object.owner.index()));
+        tags.put(rect.center_top() + Vec2::Y, Align2::CENTER_CENTER, &words, color);
+    }
     let footed = look.power.is_some() || look.loyalty.is_some() || count.is_some() && !is_small;
     let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);
     free.max.y -= if footed { tags.size * 1.5 } else { 3.0 };
     if is_small {
-        let mut lines = lines(object, false);
+        let mut lines = lines(object);
+        keywords(painter, rect, &mut free, object);
         let changed =
             lines.iter().find(|(_, color)| *color != colors::TITLE).map(|(_, color)| ("+".to_owned(), *color));
         let unlisted = if list(painter, free, 8.0, &mut lines) { None } else { changed };
@@ -89,7 +97,39 @@ pub fn on_board(
         let signs = 17.0;
         if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
     }
-    list(painter, free, font, &mut lines(object, free.width() >= sizes::CARD_WITH_WORDS));
+    keywords(painter, rect, &mut free, object);
+    list(painter, free, font, &mut lines(object));
+}
+
+/// Icons in rows from the foot of `free`, which loses their room. Those that it has gained come first, and the last
+/// place counts those that don't fit.
+fn keywords(painter: &Painter, card: Rect, free: &mut Rect, object: &ObjectView) {
+    let icons = object.keywords.iter().filter_map(|it| Some((is_granted(object, it), KeywordIcon::of(it)?)));
+    let mut icons: Vec<_> = icons.collect();
+    if icons.is_empty() {
+        return;
+    }
+    icons.sort_by_key(|(granted, _)| !granted);
+    let largest = (card.size().min_elem() * 0.3).clamp(sizes::ICON[0], sizes::ICON[1]).round();
+    // On a low card they lie beside its numbers, clear of its name.
+    let is_low = free.height() < largest && card.size().min_elem() < size::CARD_WITH_MARKS;
+    let room = if is_low { free.with_max_y(card.bottom() - 2.0).with_max_x(card.center().x + 4.0) } else { *free };
+    let width = room.width() - 4.0;
+    let side = (width / icons.len() as f32).floor().min(largest).max((largest * 0.7).round()).max(sizes::ICON[0]);
+    let across = ((width / side) as usize).max(1);
+    // A line is left for counters.
+    let rows = icons.len().div_ceil(across).min(((room.height() / side) as usize).saturating_sub(1).max(1));
+    for (place, (granted, icon)) in icons.iter().enumerate().take(rows * across) {
+        let offset = vec2((place % across) as f32, -((place / across + 1) as f32)) * side;
+        let rect = Rect::from_min_size((room.left_bottom() + vec2(2.0, 0.0) + offset).round(), Vec2::splat(side));
+        if place > 0 && place + 1 == rows * across && place + 1 < icons.len() {
+            let (tags, more) = (Tags { painter, size: (side * 0.6).round() }, format!("+{}", icons.len() - place));
+            tags.put(rect.left_center(), Align2::LEFT_CENTER, &more, colors::TITLE);
+        } else {
+            icon.paint(painter, rect, *granted);
+        }
+    }
+    free.max.y = free.max.y.min(room.bottom() - rows as f32 * side);
 }
 
 /// From the left, as many as the card is wide.
@@ -103,10 +143,12 @@ fn pips(painter: &Painter, card: Rect, pips: impl Iterator<Item = Badge>) {
     }
 }
 
-/// Counters, notes and keywords, the most telling first.
-fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
-    let mut lines: Vec<Badge> = Vec::new();
-    lines.extend(counters(object).map(|(kind, count)| match kind {
+/// Counters, notes and gained abilities, the most telling first.
+fn lines(object: &ObjectView) -> Vec<Badge> {
+    let mut lines: Vec<Badge> = object.labels.iter().map(|label| (label.clone(), sizes::CHOSEN)).collect();
+    // A keyword counter shows as its icon.
+    let counters = counters(object).filter(|(kind, _)| !matches!(kind, CounterKind::Keyword(_)));
+    lines.extend(counters.map(|(kind, count)| match kind {
         CounterKind::Boost(power, toughness) => {
             let sum = |each: i8| i64::from(each) * i64::from(count);
             let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
@@ -114,14 +156,9 @@ fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
         }
         _ => (format!("{count} {kind}"), colors::ENERGY),
     }));
-    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
+    // A card is too narrow to say more than what was chosen.
+    lines.extend(object.notes.iter().map(|note| (note.replace("Chosen: ", "✓ "), sizes::SICK)));
     lines.extend(object.lost_all_abilities.then(|| ("blank".to_owned(), colors::LOWERED)));
-    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
-    keywords.sort_by_key(|(granted, _)| !granted);
-    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
-        let name = if wide { keyword.name() } else { abbreviation(keyword) };
-        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
-    }));
     lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
     lines
 }
@@ -141,21 +178,4 @@ fn list(painter: &Painter, free: Rect, font: f32, lines: &mut Vec<Badge>) -> boo
         laid.paint(painter, corner + Vec2::X);
     }
     room > 0
-}
-
-fn abbreviation(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::Flying => "fly",
-        Keyword::FirstStrike => "first",
-        Keyword::DoubleStrike => "double",
-        Keyword::Deathtouch => "death",
-        Keyword::Lifelink => "link",
-        Keyword::Trample => "tramp",
-        Keyword::Vigilance => "vigil",
-        Keyword::Defender => "wall",
-        Keyword::Hexproof => "hex",
-        Keyword::Intimidate => "intim",
-        Keyword::Indestructible => "indes",
-        _ => keyword.name(),
-    }
 }

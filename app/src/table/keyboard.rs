@@ -10,10 +10,10 @@ use super::game_menu::Modal;
 use super::intent::Intent;
 use super::log::Log;
 use super::scene::Scene;
-use super::{Venue, calls, dialog, hand, piece};
-use crate::card;
-use crate::keys::{BINDINGS, Command};
-use crate::widgets::{self, Tone};
+use super::{TableKind, answer_buttons, dialog, hand, piece, typing};
+use crate::ui::card;
+use crate::ui::keys::{BINDINGS, Command};
+use crate::ui::widgets::{self, Tone};
 
 const EVENTS_READ: usize = 5;
 
@@ -49,16 +49,28 @@ impl Area {
     }
 }
 
+pub fn key_of(scene: &Scene, command: Command) -> Option<Key> {
+    BINDINGS.iter().find(|binding| binding.command == command).map(|binding| scene.options.keys.of(binding))
+}
+
 /// Takes the command's key before any control sees it, so Space is always the main button and Enter the outlined one.
 pub fn pressed(ui: &Ui, scene: &Scene, command: Command) -> bool {
-    let Some(binding) = BINDINGS.iter().find(|binding| binding.command == command) else { return false };
-    let wanted = scene.options.keys.of(binding);
+    let Some(wanted) = key_of(scene, command).filter(|key| ui.input(|input| input.key_pressed(*key))) else {
+        return false;
+    };
+    let acts = typing::allows(ui, scene, command, wanted);
+    // Left alone, Space would press the outlined control.
+    if !acts && wanted != Key::Space {
+        return false;
+    }
     ui.input_mut(|input| {
         // A held key would run through the turn.
         let is_fresh =
             |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
         let fresh = input.events.iter().any(is_fresh);
-        input.consume_key(Modifiers::NONE, wanted) && fresh
+        // The key's own letter is typed nowhere.
+        input.events.retain(|event| !acts || !matches!(event, Event::Text(_)));
+        input.consume_key(Modifiers::NONE, wanted) && fresh && acts
     })
 }
 
@@ -72,9 +84,13 @@ impl Keyboard {
         if tabs_by_area(ui, scene) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
+        typing::read_digits(ui, scene);
+        if typing::enters(ui, scene) {
+            scene.intents.extend(intent(scene, Command::Main));
+        }
         for command in BINDINGS.map(|binding| binding.command) {
-            // The outlined card listens for its menu's key.
-            if command == Command::Menu || !pressed(ui, scene, command) {
+            // The outlined card listens for its menu's key, and the column for its own.
+            if matches!(command, Command::Menu | Command::Recap | Command::SearchLog) || !pressed(ui, scene, command) {
                 continue;
             }
             let words = match command {
@@ -128,19 +144,20 @@ fn stack(scene: &Scene) -> String {
 
 fn intent(scene: &Scene, command: Command) -> Option<Intent> {
     let controls = scene.controls;
-    let seated = scene.view.seat.is_some() && controls.venue != Venue::Replay;
+    let seated = scene.view.seat.is_some() && controls.table_kind != TableKind::Replay;
     match command {
         Command::Back => Some(Intent::Back),
         Command::Help => Some(Intent::Open(Some(Modal::Keys))),
-        Command::Chat => controls.venue.is_pod().then_some(Intent::Chat(true)),
-        Command::Save => controls.venue.can_save().then_some(Intent::Open(Some(Modal::Save))),
-        Command::ZoomIn => Some(Intent::Zoom(crate::theme::table::ZOOM_STEP)),
-        Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::theme::table::ZOOM_STEP)),
+        Command::Chat => controls.table_kind.is_pod().then_some(Intent::Chat(true)),
+        Command::Save => controls.table_kind.can_save().then_some(Intent::Open(Some(Modal::Save))),
+        Command::ZoomIn => Some(Intent::Zoom(crate::ui::theme::table::ZOOM_STEP)),
+        Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::ui::theme::table::ZOOM_STEP)),
         _ if !seated => None,
         Command::Hold => Some(Intent::Hold(!controls.holding)),
-        Command::Always | Command::Never => {
-            Some(Intent::Always(super::habits::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2))
-        }
+        Command::SameForRest => super::alike::switch(scene),
+        Command::Always | Command::Never => Some(Intent::Always(
+            super::standing_answers::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2,
+        )),
         Command::UntilMyTurn => Some(Intent::UntilMyTurn(!controls.until_my_turn)),
         Command::FullControl => {
             let full_control = !controls.preferences.full_control;
@@ -153,7 +170,7 @@ fn intent(scene: &Scene, command: Command) -> Option<Intent> {
             let card = Entity::Object(hand::cards(scene).get(place)?.0.id);
             Some(Intent::Click { pile: vec![card], all: false, at: scene.motion.last_seen(card)?.center() })
         }
-        _ => calls::of(scene).into_iter().find(|call| call.key == Some(command))?.intent,
+        _ => answer_buttons::of(scene).into_iter().find(|call| call.key == Some(command))?.intent,
     }
 }
 

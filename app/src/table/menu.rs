@@ -2,16 +2,18 @@
 
 use egui::{Color32, WidgetInfo, vec2};
 use egui::{CursorIcon, Id, Popup, PopupCloseBehavior, Pos2, Response, Role, ScrollArea, Sense, Ui, Vec2};
-use rummage_engine::rules::{Answer, Entity, ObjectView, Tool};
+use rummage_engine::MAX_REPEATS;
+use rummage_engine::rules::{Action, Answer, Entity, ObjectView, Purpose, Tool};
 
 use super::draft::Draft;
 use super::intent::Intent;
 use super::parts;
 use super::scene::{Pointed, Scene};
-use super::tools::{self, Bench};
-use crate::card::{self, ASSISTED_SIGN};
-use crate::theme::{self, size, table as sizes};
-use crate::widgets::{self, Chip};
+use super::tools::{self, ToolForms};
+use crate::ui::card::{self, ASSISTED_SIGN};
+use crate::ui::look_up::{self, CardText, Subject};
+use crate::ui::theme::{self, size, table as sizes};
+use crate::ui::widgets::{self, Chip};
 
 pub struct Menu {
     pile: Vec<Entity>,
@@ -20,15 +22,17 @@ pub struct Menu {
     number: u64,
     tools: tools::object::Form,
     tools_asked_for: bool,
+    /// How often an ability is activated in a row.
+    times: i64,
 }
 
 impl Menu {
     pub fn new(pile: Vec<Entity>, at: Pos2, number: u64) -> Menu {
-        Menu { pile, at, number, tools: tools::object::Form::default(), tools_asked_for: false }
+        Menu { pile, at, number, tools: tools::object::Form::default(), tools_asked_for: false, times: 1 }
     }
 
     /// Gives itself back while it stays open.
-    pub fn show(mut self, ui: &Ui, scene: &mut Scene, bench: &mut Bench) -> Option<Menu> {
+    pub fn show(mut self, ui: &Ui, scene: &mut Scene, tool_forms: &mut ToolForms) -> Option<Menu> {
         let first = *self.pile.first()?;
         let object = match first {
             Entity::Object(id) => Some(scene.seen.object(id)?),
@@ -43,7 +47,11 @@ impl Menu {
             ui.set_width(sizes::MENU);
             ui.set_max_height(height);
             ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
-            ScrollArea::vertical().max_height(height).show(ui, |ui| self.content(ui, scene, bench, first, object));
+            ScrollArea::vertical().max_height(height).show(ui, |ui| {
+                self.content(ui, scene, tool_forms, first, object);
+                object.into_iter().for_each(|object| look_up_entry(ui, scene, object));
+                object.into_iter().for_each(|object| super::board::groups::choose(ui, scene, object, &self.pile));
+            });
         });
         // The menu needs the room that a floating preview would take.
         scene.pointed = object.map(|object| (Pointed::Object(object.id), egui::Rect::NOTHING));
@@ -54,7 +62,7 @@ impl Menu {
         &mut self,
         ui: &mut Ui,
         scene: &mut Scene,
-        bench: &mut Bench,
+        tool_forms: &mut ToolForms,
         first: Entity,
         object: Option<&ObjectView>,
     ) {
@@ -69,10 +77,13 @@ impl Menu {
             self.counter(ui, scene);
         }
         if let Some(object) = object {
-            any |= offers(ui, scene, draft, object);
+            any |= offers(ui, scene, draft, object, &mut self.times);
         }
+        let mut reasons = draft.question.wording.why_not.of(first).peekable();
+        let is_explained = reasons.peek().is_some();
+        reasons.for_each(|reason| _ = card::paragraph(ui, reason, theme::sans(size::TEXT_SMALL), palette.warning));
         if !draft.allows_tools() {
-            if !any {
+            if !any && !is_explained {
                 widgets::weak(ui, "There is nothing to do with this now.");
             }
             return;
@@ -83,10 +94,10 @@ impl Menu {
             return;
         }
         match (first, object) {
-            (_, Some(object)) => self.tools.show(ui, scene, bench, object, &self.pile),
+            (_, Some(object)) => self.tools.show(ui, scene, tool_forms, object, &self.pile),
             (Entity::Player(player), None) => {
-                bench.amount_row(ui);
-                tools::player::show(ui, scene, bench, player);
+                tool_forms.amount_row(ui);
+                tools::player::show(ui, scene, tool_forms, player);
             }
             (Entity::Object(_), None) => {}
         }
@@ -111,11 +122,22 @@ impl Menu {
 }
 
 /// What the rules offer, and the card's unread lines. Tells whether there is anything.
-fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView) -> bool {
+fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView, times: &mut i64) -> bool {
     let offers = draft.offers(object.id);
     for offer in offers {
         let response = entry(ui, draft.wording_of(offer.action), scene.palette.accent);
-        scene.on(response, Intent::Answer(Answer::Act(offer.action)));
+        let intent = match (offer.action, u32::try_from(*times)) {
+            (Action::Activate { .. }, Ok(times @ 2..)) => Intent::ActivateTimes(offer.action, times),
+            _ => Intent::Answer(Answer::Act(offer.action)),
+        };
+        scene.on(response, intent);
+    }
+    let has_ability = offers.iter().any(|offer| matches!(offer.action, Action::Activate { .. }));
+    if has_ability && draft.question.prompt.purpose == Purpose::Priority {
+        ui.horizontal(|ui| {
+            widgets::weak(ui, "Times in a row:").on_hover_text("Set this, then click the ability.");
+            parts::stepper(ui, "the times to activate it", times, 1..=i64::from(MAX_REPEATS));
+        });
     }
     let usable = draft.allows_tools() && draft.by_hand().is_none() && scene.seen.is_me(object.controller);
     let unread = if usable { &object.face.unread[..] } else { &[] };
@@ -125,6 +147,23 @@ fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView) ->
         }
     }
     !offers.is_empty() || !unread.is_empty()
+}
+
+/// Of a face-down card, only for one who knows what it is.
+fn look_up_entry(ui: &mut Ui, scene: &Scene, object: &ObjectView) {
+    let Some(face) = (if object.face_down { object.other_face.as_ref() } else { Some(&object.face) }) else { return };
+    if entry(ui, look_up::CARD_ENTRY, scene.palette.weak).clicked() {
+        let mut lines: Vec<String> = face.text_lines().into_iter().map(|line| line.text).collect();
+        let gained = object.keywords.iter().filter(|keyword| super::piece::is_granted(object, *keyword));
+        let gained = gained.map(|keyword| parts::capitalized(keyword.name())).chain(object.granted.iter().cloned());
+        for line in gained.map(|text| format!("+ {text}")) {
+            lines.extend((!lines.contains(&line)).then_some(line));
+        }
+        let has_card = !object.emblem && (!object.token || face.cost.is_some());
+        let card = CardText { name: face.name.to_string(), text: Some(lines.join("\n")), has_card };
+        look_up::open(ui.ctx(), Subject::Card(card));
+        ui.close();
+    }
 }
 
 fn entry(ui: &mut Ui, words: &str, color: Color32) -> Response {

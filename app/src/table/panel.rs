@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use egui::{Popup, Rect, ScrollArea, Shape as Painted, Stroke, StrokeKind, Ui};
 use rummage_engine::Preferences;
-use rummage_engine::rules::{Answer, Entity, ObjectView, Purpose, Shape};
+use rummage_engine::rules::{Answer, Entity, Purpose, Shape};
 
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
-use super::{Company, Errand, Venue, calls, dialog, ending, parts};
-use crate::card::{ASSISTED_SIGN, paragraph};
-use crate::keys::Command;
-use crate::theme::{self, mix, size, table as sizes};
-use crate::widgets::{Button, Chip};
+use super::{ExtraPanels, TableKind, WindowRequest, alike, answer_buttons, dialog, ending, parts, standing_answers, typing};
+use crate::ui::card::{ASSISTED_SIGN, paragraph};
+use crate::ui::keys::Command;
+use crate::ui::theme::{self, mix, size, table as sizes};
+use crate::ui::widgets::{Button, Chip};
 
 const PADDING: f32 = 10.0;
 /// A number whose limit is this high has in truth none.
@@ -29,14 +29,14 @@ pub struct Panel {
 
 impl Panel {
     /// Draws it at the foot of the column, and gives where it lies.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect, company: &mut dyn Company) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect, extra_panels: &mut dyn ExtraPanels) -> Rect {
         let rect = column.with_min_y(column.bottom() - self.height);
         let backing = ui.painter().add(Painted::Noop);
         let room = Rect::from_min_size(rect.min, column.size()).shrink(PADDING);
         let mut inner = parts::region(ui, "prompt", room);
         inner.spacing_mut().item_spacing.y = 6.0;
-        if scene.controls.venue == Venue::Replay {
-            company.controls(&mut inner);
+        if scene.controls.table_kind == TableKind::Replay {
+            extra_panels.controls(&mut inner);
         } else {
             prompt(&mut inner, scene, column.height() * 0.3);
         }
@@ -68,13 +68,25 @@ fn prompt(ui: &mut Ui, scene: &mut Scene, height: f32) {
         ui.set_min_height(sizes::QUESTION_LEAST);
         words(ui, scene);
     });
+    // What comes and goes lies above the buttons, which then stay where they are.
+    let is_playing = scene.view.seat.is_some() && !scene.seen.is_over_for_me();
+    if is_playing && (standing_answers::any_chips(scene) || alike::switch(scene).is_some() || scene.controls.holding) {
+        parts::wrapped(ui, |ui| {
+            alike::chip(ui, scene);
+            standing_answers::chips(ui, scene);
+            if scene.controls.holding {
+                let chip = Chip::new("Holding priority").selected(true).show(ui);
+                scene.on(chip.on_hover_text("Until you next pass."), Intent::Hold(false));
+            }
+        });
+    }
     if dialog::is_open(scene) {
         scene.on(Button::secondary("Look at the table").width(width).show(ui), Intent::Tuck(true));
     } else {
         if dialog::is_wanted(scene) && !scene.seen.is_over_for_me() {
             scene.on(Button::secondary("Show the choices").width(width).show(ui), Intent::Tuck(false));
         }
-        calls::column(ui, scene);
+        answer_buttons::column(ui, scene);
     }
     if scene.view.outcome.is_none() {
         parts::wrapped(ui, |ui| switches(ui, scene));
@@ -103,7 +115,7 @@ fn first_steps(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     let response = paragraph(ui, &format!("{words}  ✖"), theme::sans(size::TEXT_SMALL), scene.palette.faint);
     let response = ui.interact(response.rect, response.id.with("hint"), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Switch the hints off"));
-    scene.on(response.on_hover_text("Click to switch the hints off."), Intent::Errand(Errand::HintsOff));
+    scene.on(response.on_hover_text("Click to switch the hints off."), Intent::WindowRequest(WindowRequest::HintsOff));
 }
 
 fn hint(ui: &mut Ui, text: &str, color: egui::Color32) {
@@ -114,6 +126,7 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
     let palette = scene.palette;
     match scene.draft {
         _ if scene.seen.is_over_for_me() => title(ui, scene, &ending::headline(scene)),
+        Some(_) if let Some(held) = &scene.controls.before_passing.held => title(ui, scene, &format!("⚠ {}", held.warning)),
         Some(draft) => {
             question(ui, scene, draft);
             first_steps(ui, scene, draft);
@@ -144,7 +157,9 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
 /// The card that asks, which can be pointed at.
 pub fn source(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     let Some(source) = draft.question.prompt.source.and_then(|id| scene.seen.object(id)) else { return };
-    let response = paragraph(ui, &source.face.name, theme::bold(size::TEXT_SMALL), scene.palette.gold);
+    let place = draft.place_in_run.map(|(place, total)| format!(" · {place} of {total}")).unwrap_or_default();
+    let response =
+        paragraph(ui, &format!("{}{place}", source.face.name), theme::bold(size::TEXT_SMALL), scene.palette.gold);
     scene.point(&response, || Pointed::Object(source.id));
 }
 
@@ -171,6 +186,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     match (&draft.work, &prompt.shape) {
         (Work::Attack(pairing), Shape::Attackers(attackers)) => {
             aims(ui, scene, pairing, "Click creatures, then whom they attack.");
+            super::attack_totals::list(ui, scene);
             if let Ok(cost @ 1..) = attackers.cost(&pairing.pairs().collect::<Vec<_>>()) {
                 hint(ui, &format!("This attack costs {{{cost}}}."), palette.warning);
             }
@@ -181,7 +197,7 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
                 if pairing.selected() > 0 { "Now click an attacker." } else { "Click a blocker, then an attacker." },
                 palette.weak,
             );
-            threat(ui, scene, Some(pairing));
+            super::attack_totals::list(ui, scene);
             if pairing.can_block_more() {
                 hint(ui, "A blocker can take on more: click another attacker.", palette.weak);
             }
@@ -201,13 +217,17 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
                     number = i64::from(*max);
                 }
             });
+            hint(ui, "Type it, then press Enter.", palette.faint);
             if number != before {
                 scene.intend(Intent::Rework(Work::Number(u32::try_from(number).unwrap_or(*min))));
             }
         }
         (Work::Name(typed), Shape::Name { suggestions }) => {
             let mut name = typed.clone();
-            crate::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
+            let field = typing::field(ui, &mut name, "The card's name", "Type any card's name");
+            if typing::is_entered(ui, &field) {
+                scene.intend(Intent::Answer(Answer::Name(name.clone())));
+            }
             let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
             parts::wrapped(ui, |ui| {
                 for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
@@ -222,14 +242,16 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         }
         (_, Shape::Payment(payment)) => match (&payment.plan, payment.costly) {
             (None, _) => hint(ui, "Auto-tap can't pay this. Click what should pay.", palette.warning),
-            (_, true) => hint(
-                ui,
-                "Paying with the marked cards gives up cards, counters or life. Press Pay, or click others.",
-                palette.warning,
-            ),
+            (_, true) => {
+                hint(ui, &draft.question.wording.note, palette.warning);
+                hint(ui, "Press Pay, or click other sources.", palette.weak);
+            }
             (_, false) => hint(ui, "Pay with the marked cards, or click others.", palette.weak),
         },
-        _ if prompt.purpose == Purpose::Priority => threat(ui, scene, None),
+        _ if !dialog::is_open(scene) && !draft.question.wording.note.is_empty() => {
+            hint(ui, &draft.question.wording.note, palette.weak)
+        }
+        _ if prompt.purpose == Purpose::Priority => super::attack_totals::list(ui, scene),
         _ => {}
     }
     let answer = draft.answer();
@@ -265,40 +287,14 @@ fn aims(ui: &mut Ui, scene: &mut Scene, pairing: &Pairing, help: &str) {
     });
 }
 
-/// Adds up the power that is coming at the player with no blocker in its way.
-fn threat(ui: &mut Ui, scene: &Scene, blocks: Option<&Pairing>) {
-    let Some(me) = scene.seen.near() else { return };
-    let battlefield = &scene.view.battlefield;
-    let planned = blocks.into_iter().flat_map(Pairing::pairs).filter_map(|(_, attacker)| attacker.object());
-    let blocked: Vec<_> =
-        battlefield.iter().flat_map(|object| object.blocking.iter().copied()).chain(planned).collect();
-    let is_me = |whom: Entity| whom.player().is_some_and(|player| scene.view.act_as_one(me.id, player));
-    let coming = battlefield.iter().filter(|one| one.attacking.is_some_and(is_me) && !blocked.contains(&one.id));
-    let power = |attacker: &ObjectView| attacker.size.map_or(0, |(power, _)| power.max(0));
-    let total = coming.clone().map(power).fold(0, i32::saturating_add);
-    if total == 0 || scene.view.step > rummage_engine::model::Step::DeclareBlockers {
-        return;
-    }
-    let deadly = if total >= me.life { " That is your whole life." } else { "" };
-    hint(ui, &format!("{total} power is unblocked.{deadly}"), scene.palette.harm);
-    for attacker in coming.filter(|attacker| attacker.commander.is_some() && attacker.attacking == Some(me.id.into())) {
-        let taken = me.commander_damage.iter().find(|(from, _)| Some(*from) == attacker.commander);
-        let total = taken.map_or(0, |(_, damage)| *damage).saturating_add(power(attacker));
-        if scene.view.lethal_commander_damage.is_some_and(|lethal| total >= lethal) {
-            hint(ui, &format!("⚠ That would be {total} commander damage."), scene.palette.harm);
-        }
-    }
-}
+
 
 fn switches(ui: &mut Ui, scene: &mut Scene) {
     let controls = scene.controls;
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
     if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
-        super::habits::chips(ui, scene);
-        if controls.holding {
-            scene.on(switch(ui, "Holding priority", true, "Until you next pass."), Intent::Hold(false));
-        }
+
         let key = scene.key(Command::UntilMyTurn);
         let help = &format!("Pass until your next turn ({key}). You are still asked for blocks and choices.");
         scene.on(
@@ -312,7 +308,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
         let changed = Preferences { auto_tap: !preferences.auto_tap, ..preferences.clone() };
         let response = Chip::new(if preferences.auto_tap { "✓ Auto-tap" } else { "Auto-tap" });
         let state = if preferences.auto_tap { "Auto-tap: on" } else { "Auto-tap: off" };
-        let help = "Pay for spells without asking, unless that costs a sacrifice or life.";
+        let help = "Pay for spells without asking, unless that does more than tap for mana.";
         scene.on(response.name(state).clickable().show(ui).on_hover_text(help), Intent::Prefer(changed));
         let help = &format!("Do by hand what an assisted card says ({}).", scene.key(Command::Tools));
         scene.on(switch(ui, "Tools", controls.tools_open, help), Intent::OpenTools(!controls.tools_open));
@@ -323,7 +319,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let speed = Chip::new("Speed ▾").name(&format!("Bot speed: {now}")).clickable().show(ui);
     Popup::menu(&speed).show(|ui| {
         for (name, pace) in paces {
-            let entry = crate::widgets::menu_entry(ui, name, if name == now { "✓" } else { "" }, true);
+            let entry = crate::ui::widgets::menu_entry(ui, name, if name == now { "✓" } else { "" }, true);
             scene.on(entry, Intent::Prefer(Preferences { pace, ..preferences.clone() }));
         }
     });

@@ -8,9 +8,10 @@ use egui::{Align, Color32, FontId, Id, Layout, Painter, Rect, Response, Role, Se
 use egui::{Ui, UiBuilder, Vec2, WidgetInfo};
 use rummage_engine::rules::PlayerId;
 
-use crate::card::SymbolText;
-use crate::theme::{self, size};
-pub use crate::widgets::form::{stepper, wrapped};
+use crate::ui::card::SymbolText;
+use crate::ui::theme::{self, size};
+pub use crate::ui::widgets::form::{stepper, wrapped};
+pub use crate::ui::words::{capitalized, short_name};
 
 /// A part of the table in this rectangle. Its controls keep their ids wherever it moves.
 pub fn region(ui: &mut Ui, name: impl Hash + Debug, rect: Rect) -> Ui {
@@ -50,6 +51,17 @@ pub fn label(ui: &Ui, rect: Rect, salt: &str, words: &str) -> Response {
     response
 }
 
+/// A pane's title, with a button of this name that closes it. Tells whether that was pressed.
+pub fn closable_title(ui: &mut Ui, title: &str, close: &str, key: &str) -> bool {
+    let row = egui::vec2(ui.available_width(), size::ROW);
+    let pressed = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        let chip = crate::ui::widgets::Chip::new(format!("{key} ✖").trim_start()).name(close).clickable().show(ui);
+        line(ui.painter(), ui.available_rect_before_wrap(), title, theme::bold(size::TEXT), theme::of(ui.ctx()).text);
+        chip.clicked()
+    });
+    pressed.inner
+}
+
 /// `2:05`, rounded up.
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs_f32().ceil() as u64;
@@ -58,14 +70,4 @@ pub fn clock(time: Duration) -> String {
 
 pub fn shape(player: PlayerId) -> char {
     theme::seat_shape(player.index())
-}
-
-/// A legend goes by the first part of its name.
-pub fn short_name(name: &str) -> &str {
-    name.split_once(", ").map_or(name, |(first, _)| first)
-}
-
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -6,16 +6,17 @@ use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, T
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
 
 use super::badges::{self, Tags};
+use super::board::groups;
 use super::draft::{Mark, Work};
-use super::parts;
+use super::{drag, parts};
 use super::scene::Scene;
-use crate::card::{self, CardLook, Number};
-use crate::theme::{self, Palette, card as colors, mix, table as sizes};
-use crate::widgets;
+use crate::ui::card::{self, CardLook, Number};
+use crate::ui::theme::{self, Palette, card as colors, mix, table as sizes};
+use crate::ui::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
-/// What can be done by dragging.
-const DRAGGED: [&str; 4] = ["can be played", "can be cast", "can attack", "can block"];
+/// Marks a hidden card that is known.
+pub const KNOWN_SIGN: &str = "◉";
 
 /// The card with its characteristics as they are now. `text` is its text box.
 pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
@@ -78,7 +79,9 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
     states.extend(object.blocking.iter().map(|attacker| format!("blocking {}", seen.name(*attacker))));
     states.extend(object.exiled_by.map(|by| format!("exiled by {}", seen.name(by))));
     states.extend((object.owner != object.controller).then(|| format!("owned by {}", seen.name(object.owner))));
-    states.extend(object.notes.iter().cloned());
+    states.extend(object.labels.iter().chain(&object.notes).cloned());
+    let knowers: Vec<&str> = object.known_to.iter().map(|player| seen.name(*player)).collect();
+    states.extend((!knowers.is_empty()).then(|| format!("known to {}", knowers.join(" and "))));
     states
 }
 
@@ -88,6 +91,7 @@ fn spoken(scene: &Scene, object: &ObjectView, look: &CardLook, count: usize, mar
     parts.extend(underneath.map(|face| format!("in truth {}", face.name)));
     parts.extend((count > 1).then(|| format!("pile of {count}")));
     parts.extend(states(scene, object));
+    parts.extend(scene.controls.groups.of(scene.seen, object).map(|group| format!("in group {group}")));
     parts.extend(scene.seen.zone(object.id).map(|zone| match zone {
         Zone::Battlefield => format!("on {}", scene.seen.zone_name(object.controller, zone)),
         _ => format!("in {}", scene.seen.zone_name(object.owner, zone)),
@@ -116,13 +120,13 @@ pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]
     let other = object.other_face.as_ref().map(|face| (&**face, scene.seen.text(face)));
     let other = other.as_ref().map(|(face, text)| (*face, &**text));
     let look = CardLook { tapped: false, other, ..look(object, &text) };
-    Some(show(ui, scene, object, &look, [rect, reach], pile, Lying::Elsewhere))
+    Some(show(ui, scene, object, &look, [rect, reach], pile, Orientation::Elsewhere))
 }
 
 pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
     let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
     let text = scene.seen.text(&object.face);
-    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Lying::OnBoard);
+    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Orientation::OnBoard);
     scene.anchor(ui, rect, pile);
 }
 
@@ -132,7 +136,7 @@ pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing:
     let text = scene.seen.text(&object.face);
     let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
     let top = rect.with_max_y(rect.top() + showing);
-    show(ui, scene, object, &look, [rect, top], &[id.into()], Lying::Attached);
+    show(ui, scene, object, &look, [rect, top], &[id.into()], Orientation::Attached);
     // Only one row of it shows, so its name can't run over two.
     let strip = top.shrink2(vec2(3.0, 0.0)).with_min_y(top.top() + 2.0);
     ui.painter().rect_filled(strip.expand2(vec2(1.0, 0.0)).with_max_y(top.bottom() + 2.0), 2.0, sizes::ATTACHMENT);
@@ -157,7 +161,7 @@ fn on_board<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum Lying {
+enum Orientation {
     OnBoard,
     Attached,
     Elsewhere,
@@ -170,10 +174,11 @@ fn show(
     look: &CardLook,
     [rect, reach]: [Rect; 2],
     pile: &[Entity],
-    lying: Lying,
+    lying: Orientation,
 ) -> Response {
     let mark = scene.mark(pile);
-    let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
+    let drags = drag::acts(mark) && scene.seen.is_on_table(object.id.into())
+        || lying == Orientation::OnBoard && groups::can_join(scene.seen, object);
     let sense = if drags { Sense::click_and_drag() } else { Sense::click() };
     let response = ui.interact(reach, ui.scope_id().with(object.id), sense);
     if drags && (response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary)) {
@@ -190,10 +195,21 @@ fn show(
     let (painter, rect) = scene.motion.place(ui, object.id, rect);
     let (painter, palette) = (&painter, scene.palette);
     let fighting = object.attacking.map(|_| palette.harm).or(object.blocking.first().map(|_| palette.text));
-    let standing = Standing { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
+    let standing = PieceState { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
     let (edition, photo) = (scene.seen.edition(object.id), card::photo(painter, rect, look));
     let looks = Id::unique((object.id, edition, standing, photo, std::ptr::from_ref(palette)));
-    scene.stamps.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
+    let rect = rect.translate(scene.motion.animations.shake(object.id));
+    match scene.motion.animations.turning(object.id) {
+        Some((Some(before), width)) => {
+            let text = scene.seen.text(&before.face);
+            card::paint_turning(painter, rect, &CardLook { tapped: look.tapped, ..on_board(before, &text) }, width);
+        }
+        Some((None, width)) => card::paint_turning(painter, rect, look, width),
+        None => {
+            let paint = |rect| paint(painter, palette, rect, object, look, standing);
+            scene.card_textures.put(painter, rect, [response.id, looks], paint);
+        }
+    }
     if response.hovered() {
         painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
     }
@@ -203,14 +219,14 @@ fn show(
 
 /// All that a piece shows beside the object itself.
 #[derive(Clone, Copy, Debug, Hash)]
-struct Standing {
+struct PieceState {
     count: usize,
     chosen: usize,
     glow: Option<Color32>,
-    lying: Lying,
+    lying: Orientation,
 }
 
-fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: Standing) {
+fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: PieceState) {
     for depth in (1..standing.count.min(3)).rev() {
         let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
         let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
@@ -231,7 +247,7 @@ fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, 
         (chosen, count) => Some((format!("{chosen}/{count}"), sizes::CHOSEN)),
     };
     match standing.lying {
-        Lying::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
-        Lying::Attached | Lying::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
+        Orientation::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
+        Orientation::Attached | Orientation::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
     }
 }

@@ -10,36 +10,38 @@ use rummage_engine::model::{Face, Zone};
 use rummage_engine::rules::{Answer, Entity, ObjectId, PlayerId, Tool, View};
 use rummage_engine::{Preferences, Status};
 
-use super::Venue;
+use super::TableKind;
+use super::card_textures::CardTextures;
 use super::draft::{Draft, Mark};
 use super::game_menu::Modal;
 use super::intent::Intent;
 use super::keyboard::Area;
 use super::motion::Motion;
 use super::seen::Seen;
-use super::stamps::Stamps;
-use crate::keys::Command;
-use crate::options::Options;
-use crate::theme::Palette;
+use crate::ui::keys::Command;
+use crate::ui::options::Options;
+use crate::ui::theme::Palette;
 
 /// What the player has switched on or opened.
 #[derive(Default)]
 pub struct Controls {
-    pub venue: Venue,
+    pub table_kind: TableKind,
     /// By seat, in a pod. A bot has none.
     pub avatars: Vec<Option<rummage_net::Avatar>>,
     pub preferences: Preferences,
     pub until_my_turn: bool,
     /// Full control until the player next passes.
     pub holding: bool,
-    pub habits: super::habits::Habits,
+    pub standing_answers: super::standing_answers::StandingAnswers,
+    pub before_passing: super::before_passing::BeforePassing,
     pub enlarged: Option<PlayerId>,
+    pub groups: super::board::groups::Groups,
     pub browsing: Option<(PlayerId, Zone)>,
     pub tools_open: bool,
     /// The dialog is put aside, to look at the table.
     pub tucked: bool,
     pub modal: Option<Modal>,
-    /// The chat has the log's place.
+    /// The chat is open, beneath the log.
     pub chatting: bool,
     pub wants_to_type: Cell<bool>,
     /// The question has been answered, and the next snapshot is on its way.
@@ -62,7 +64,7 @@ pub struct Scene<'a> {
     pub status_age: Duration,
     pub options: &'a Options,
     pub motion: &'a mut Motion,
-    pub stamps: &'a mut Stamps,
+    pub card_textures: &'a mut CardTextures,
     pub draft: Option<&'a Draft>,
     pub controls: &'a Controls,
     pub palette: &'static Palette,
@@ -72,6 +74,9 @@ pub struct Scene<'a> {
     /// The controls that Tab can go to, and whether each glows.
     pub stops: Vec<(Area, Id, bool)>,
     pub pointed: Option<(Pointed, Rect)>,
+    /// The life total that the pointer is on.
+    pub pointed_life: Option<(PlayerId, Rect)>,
+    pub attack_totals: &'a [rummage_engine::rules::AttackTotal],
 }
 
 impl Scene<'_> {
@@ -122,6 +127,11 @@ impl Scene<'_> {
     pub fn stand_for(&mut self, ui: &Ui, response: &Response, pile: &[Entity]) {
         if let Some(Entity::Object(first)) = pile.first() {
             self.point(response, || Pointed::Object(*first));
+        }
+        if response.has_focus()
+            && let Some(why) = self.draft.zip(pile.first()).and_then(|(draft, first)| draft.why_not(*first))
+        {
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(crate::ui::card::spoken(&why)));
         }
         let at = response.interact_pointer_pos().unwrap_or(response.rect.center());
         if let Some(area) = pile.first().and_then(|first| Area::of(self, *first)) {

@@ -4,34 +4,36 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use egui::{Popup, Rect, Sense, Ui, UserAttentionType, ViewportCommand};
-use rummage_engine::rules::{LogKind, View};
+use rummage_engine::rules::{AttackTotal, LogKind, View};
 use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
 use super::board::{self, Boards};
 use super::camera::Camera;
-use super::chart::Lives;
+use super::card_textures::CardTextures;
+use super::chart::LifeHistory;
+use super::column::Column;
 use super::draft::Draft;
 use super::intent::Intent;
 use super::keyboard::{self, Keyboard};
 use super::layout::Layout;
-use super::log::Log;
+
 use super::menu::Menu;
 use super::motion::Motion;
 use super::panel::Panel;
+use super::plays::Plays;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
-use super::stamps::Stamps;
-use super::tools::{self, Bench};
+use super::tools::ToolForms;
 use super::toss::Toss;
-use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
-use crate::theme::{self, size};
-use crate::widgets::{self, Chip, Tone};
+use super::{TableKind, WindowRequest, arrows, attack_totals, banner, browser, dialog, ending, game_menu, hand, rail};
+use crate::ui::theme::{self, size};
+use crate::ui::widgets::{self, Tone};
 
 const CHANCES_TOLD: usize = 4;
 
 /// What the window around the table adds to its column.
-pub trait Company {
+pub trait ExtraPanels {
     /// In a pod: how many lines of chat are unread, and whether any of them is for this player.
     fn unread(&self) -> Option<(usize, bool)> {
         None
@@ -47,7 +49,7 @@ pub trait Company {
     fn controls(&mut self, _ui: &mut Ui) {}
 }
 
-impl Company for () {}
+impl ExtraPanels for () {}
 
 /// The table without its host: it takes updates and gives requests.
 #[derive(Default)]
@@ -65,19 +67,25 @@ pub struct Screen {
     dialog_search: String,
     /// `None` when the view or the draft has changed.
     boards: Option<Boards>,
-    log: Log,
-    lives: Lives,
+    needs: super::needs::Needs,
+    /// Worked out with `boards`.
+    attack_totals: Vec<AttackTotal>,
+    column: Column,
+    plays: Plays,
+    lives: LifeHistory,
     motion: Motion,
-    stamps: Stamps,
+    card_textures: CardTextures,
     toss: Toss,
     /// On the far boards, and on the near one.
     pub(super) cameras: [Camera; 2],
     /// The player has taken something back, and not answered since.
     pub(super) went_back: bool,
+    pub(super) press_guard: super::press_guard::PressGuard,
+    pub(super) run: Option<super::alike::Run>,
     keyboard: Keyboard,
     panel: Panel,
     preview: Preview,
-    bench: Bench,
+    tool_forms: ToolForms,
     politics: super::politics::Politics,
     /// What the host has told this player since the last frame.
     told: Vec<String>,
@@ -87,8 +95,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(venue: Venue, preferences: Preferences) -> Screen {
-        Screen { controls: Controls { venue, preferences, ..Controls::default() }, ..Screen::default() }
+    pub fn new(table_kind: TableKind, preferences: Preferences) -> Screen {
+        Screen { controls: Controls { table_kind, preferences, ..Controls::default() }, ..Screen::default() }
     }
 
     pub fn receive(&mut self, update: Update) {
@@ -113,6 +121,10 @@ impl Screen {
         &self.seen.view
     }
 
+    pub fn is_voting(&self) -> bool {
+        self.status.vote.is_some()
+    }
+
     /// Whether leaving now would leave a game that this player is still in.
     pub fn is_being_played(&self) -> bool {
         self.seen.view.seat.is_some() && !self.seen.is_over_for_me() && self.broke.is_none()
@@ -123,51 +135,58 @@ impl Screen {
         self.controls.until_my_turn = status.passing;
         (self.status, self.status_came) = (status, Some(Instant::now()));
         self.motion.follow(&self.seen, &view);
-        self.lives.follow(&view);
+        self.lives.follow(&log, &view);
         self.seen.set(view);
         self.seen.on_behalf_of = question.as_ref().and_then(|question| question.prompt.on_behalf_of);
         if log_start > 0 {
             self.toss.follow(&log);
+            self.motion.animations.follow_log(&log);
+            self.plays.follow(&log, self.seen.view.seat);
         }
         self.preview.follow(&log);
         // Everyone sees how a coin or a die fell. A whole log that is sent again is old news.
         let chances = log.iter().filter(|line| line.kind == LogKind::Chance && log_start > 0);
         let chances: Vec<String> =
-            chances.map(|line| line.to_text(|player| self.seen.name(player).to_owned())).collect();
+            chances.map(|line| line.told_to(self.seen.view.seat, |player| self.seen.name(player).to_owned())).collect();
         self.told.extend(
             (!chances.is_empty())
                 .then(|| format!("⚄ {}", chances[chances.len().saturating_sub(CHANCES_TOLD)..].join(" "))),
         );
-        self.log.replace_from(log_start, log);
+        self.column.follow(log_start, log);
         self.boards = None;
         self.controls.answered = false;
         if before != (self.seen.is_over_for_me(), self.seen.view.outcome.is_some()) {
-            self.controls.tucked = self.controls.venue == Venue::Replay;
+            self.controls.tucked = self.controls.table_kind == TableKind::Replay;
             self.controls.browsing = None;
         }
         let asked = self.draft.as_ref().map(|draft| draft.question.number);
         if asked != question.as_ref().map(|question| question.number) {
             self.draft = question.map(|question| Draft::new(question, &self.seen));
             self.dialog_search.clear();
-            if let Some(draft) = &self.draft {
+            self.controls.before_passing.held = None;
+            if let Some(draft) = &mut self.draft {
+                super::alike::follow(&mut self.run, &self.seen, draft);
                 (self.controls.tucked, self.newly_asked) = (false, true);
-                self.bench.prepare(draft);
+                self.tool_forms.prepare(draft);
             }
         }
-        let by_habit = !self.controls.preferences.full_control
+        let by_standing_answer = !self.controls.preferences.full_control
             && !self.controls.holding
             && !self.went_back
             && self.status.warning.is_none()
             && !self.status.is_held();
-        if let Some(answer) =
-            self.draft.as_ref().filter(|_| by_habit).and_then(|draft| self.controls.habits.answer(&self.seen, draft))
+        if let Some(answer) = self
+            .draft
+            .as_ref()
+            .filter(|_| by_standing_answer)
+            .and_then(|draft| self.controls.standing_answers.answer(&self.seen, draft))
         {
-            self.carry_out(Intent::Answer(answer));
+            self.send_answer(answer);
             self.newly_asked &= !self.controls.answered;
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, company: &mut dyn Company) -> Option<Errand> {
+    pub fn ui(&mut self, ui: &mut Ui, extra_panels: &mut dyn ExtraPanels) -> Option<WindowRequest> {
         let (ctx, whole) = (ui.ctx().clone(), ui.available_rect_before_wrap());
         ui.allocate_rect(whole, Sense::hover());
         ui.painter().rect_filled(whole, 0.0, theme::of(&ctx).background);
@@ -175,12 +194,13 @@ impl Screen {
         if std::mem::take(&mut self.newly_asked) && !ctx.input(|input| input.focused) {
             ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
         }
+        self.press_guard.begin(&ctx, self.draft.as_ref());
         let mut intents = Vec::new();
         if self.seen.view.players.is_empty() {
             let (font, color) = (theme::serif_italic(size::HEADING), theme::of(&ctx).faint);
             ui.painter().text(whole.center(), egui::Align2::CENTER_CENTER, "Setting the table…", font, color);
         } else {
-            intents = self.draw(ui, whole, company);
+            intents = self.draw(ui, whole, extra_panels);
         }
         if let Some(reason) = &self.broke {
             intents = ending::broke(&ctx, reason).into_iter().collect();
@@ -192,10 +212,13 @@ impl Screen {
         intents.into_iter().find_map(|intent| self.carry_out(intent))
     }
 
-    fn draw(&mut self, ui: &mut Ui, whole: Rect, company: &mut dyn Company) -> Vec<Intent> {
-        let options = crate::options::of(ui.ctx());
+    fn draw(&mut self, ui: &mut Ui, whole: Rect, extra_panels: &mut dyn ExtraPanels) -> Vec<Intent> {
+        let options = crate::ui::options::of(ui.ctx());
         self.motion.begin(ui.ctx(), options.reduced_motion);
-        self.stamps.begin(ui.ctx(), self.seen.view.battlefield.len());
+        self.card_textures.begin(ui.ctx(), self.seen.view.battlefield.len());
+        if self.boards.is_none() {
+            self.attack_totals = attack_totals::of(&self.seen.view, self.draft.as_ref());
+        }
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
@@ -206,20 +229,25 @@ impl Screen {
             options: &options,
             palette: theme::of(ui.ctx()),
             motion: &mut self.motion,
-            stamps: &mut self.stamps,
+            card_textures: &mut self.card_textures,
             intents: Vec::new(),
             anchors: HashMap::with_capacity(2 * self.seen.view.battlefield.len()),
             stops: Vec::new(),
             pointed: None,
+            pointed_life: None,
+            attack_totals: &self.attack_totals,
         };
         let scene = &mut scene;
         let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
         let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused();
         if free {
-            self.keyboard.listen(ui, scene, &self.log);
+            self.keyboard.listen(ui, scene, &self.column.log);
+            self.column.listen(ui, scene);
         }
-        let mut layout = Layout::new(whole, scene.view, self.controls.enlarged);
-        let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft));
+        let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft, &scene.controls.groups));
+        self.needs.follow(ui.ctx(), scene.view, boards);
+        let mut layout = Layout::new(whole, scene.view, self.controls.enlarged, &self.needs);
+        self.needs.area = Some(layout.stage.with_max_y(layout.board.bottom()));
         board::far(ui, scene, boards, &mut layout, &mut self.cameras[0]);
         rail::show(ui, scene, layout.rail);
         board::near(ui, scene, boards, &layout, &mut self.cameras[1]);
@@ -233,55 +261,29 @@ impl Screen {
         banner::show(ui.ctx(), scene, layout.rail);
 
         let mut column = layout.column;
-        column.max.y = self.panel.show(ui, scene, column, company).top() - size::GAP;
-        let tools = tools::panel::is_open(scene);
-        let chatting = self.controls.chatting && !tools;
-        let dock = if tools || chatting { None } else { Preview::dock(layout.column, column) };
-        column.min.y = dock.map_or(column.min.y, |dock| dock.bottom() + size::GAP);
-        // The prompt quotes what is being carried out by hand, and the tools need the room.
-        if scene.view.stack.len() > 1 || scene.draft.is_none_or(|draft| draft.by_hand().is_none()) {
-            column.min.y = stack::show(ui, scene, column, if tools || chatting { 0.25 } else { 1.0 });
-        }
-        if column.height() > 2.0 * size::ROW {
-            let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
-            if let Some(unread) = company.unread().filter(|_| !tools) {
-                tabs(ui, scene, unread, company);
-            }
-            match (tools, chatting) {
-                (true, _) => tools::panel::show(ui, scene, &mut self.bench),
-                (_, true) => company.chat(ui, scene.controls.wants_to_type.take()),
-                _ => self.log.show(ui, scene),
-            }
-        }
-        self.log.announce(ui, scene, layout.rail);
+        column.max.y = self.panel.show(ui, scene, column, extra_panels).top() - size::GAP;
+        let dock = self.column.show(ui, scene, [layout.column, column], &mut self.tool_forms, extra_panels);
+        self.column.log.announce(ui, scene, layout.rail);
+        self.plays.show(ui, scene, &layout);
         arrows::show(ui.painter(), scene);
+        attack_totals::on_permanents(ui.painter(), scene);
+        if let Some((player, at)) = scene.pointed_life {
+            super::explanation::of_life(ui.ctx(), scene, &self.column.log, player, at);
+        }
         super::motion::finish(ui, scene, &layout);
         self.toss.show(ui.ctx(), layout.rail.center(), options.reduced_motion);
 
-        self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
+        self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.tool_forms));
         self.preview.show(ui, scene, dock, layout.column);
         game_menu::modals(ui.ctx(), scene, &mut self.save_name);
         self.politics.show(ui.ctx(), scene);
         if free {
             keyboard::tab(ui, scene);
         }
-        scene.stamps.end(ui.ctx());
+        self.needs.is_idle = scene.draft.is_none() && scene.pointed.is_none();
+        scene.card_textures.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company: &mut dyn Company) {
-    let chatting = scene.controls.chatting;
-    let label = match (unread, for_me) {
-        (0, _) => "Chat".to_owned(),
-        (_, true) => format!("Chat · @ {unread}"),
-        (_, false) => format!("Chat · {unread}"),
-    };
-    parts::wrapped(ui, |ui| {
-        scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
-        let chat = Chip::new(&label).selected(chatting);
-        scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
-        scene.on(Chip::new("Room").name("Open the room").clickable().show(ui), Intent::Errand(Errand::OpenRoom));
-        company.voice(ui);
-    });
-}
+

@@ -73,6 +73,7 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     ben.type_in("Password", "moss");
     ben.click("Try again");
     ben.await_words("Ana hosts this pod, and could read hidden cards");
+    ben.expect("every player is sent every list after the game");
     ben.say("{G} <b>hi</b> [[Sol Ring]]");
     ana.await_words("<Ben> {G} <b>hi</b>");
     ana.get_ready("=Token Triumph");
@@ -102,6 +103,8 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     ben.press_key(Key::C);
     ben.harness.run_steps(2);
     ben.say("good game");
+    ben.await_words("Chat: ");
+    assert!(ben.shows("Log: "), "the log stays beside the chat");
     ana.await_words("Chat · ");
     ben.pick_all(&["Game menu", "=Concede", "Concede the game"]);
     ana.await_words("You win");
@@ -133,17 +136,39 @@ fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
     ben.type_in("Invite", &invite);
     ben.click("Watch");
     ben.await_words("Open the room");
-    ben.pick_all(&["Open the room", "Take this seat: Bot", "Back to the table"]);
-    ben.await_words("Your seat: Ben (for Bot)");
+    ben.pick_all(&["Open the room", "Take this seat: ", "Back to the table"]);
+    ben.await_words("Your seat: Ben (for ");
     ana.pick("Open the room");
     ana.await_words("Direct · ");
+    ben.pick("Open the room");
+    ben.await_words("Back to the table");
     ana.pick_all(&["Turn clock: 10 min", "Back to the table", "Game menu", "Offer a draw"]);
     ben.await_words("Ana asks for a draw");
+    ben.wait(|window| !window.shows("Back to the table"));
     ben.pick("=Agree");
     ana.await_words("The game is a draw");
     ana.pick("Back to the room");
     ana.await_words("Ben: 0 wins and 1 draw in 1 game");
     ana.expect("10:00 a turn");
+}
+
+#[test]
+fn an_unfinished_game_that_needs_this_players_copy_is_forgotten_after_a_question() {
+    let mut ana = seeded_friend("Ana");
+    ana.type_in("Name of the pod", "Friday");
+    ana.click("Host");
+    ana.get_ready("=Token Triumph");
+    ana.pick("Add a bot: seat 2");
+    ana.await_words("Everyone is ready.");
+    ana.pick("Start game");
+    ana.await_words("Open the room");
+    ana.reopen();
+    ana.click("Play with friends");
+    ana.await_words("Forget Friday");
+    ana.pick("Forget Friday");
+    ana.await_words("This ends the unfinished game for good");
+    ana.pick("Delete my copy");
+    ana.await_words("Pods that you have been in wait here");
 }
 
 #[test]
@@ -223,11 +248,11 @@ fn a_link_goes_to_the_window_that_is_open() {
     let invite = ana.invite().parse().unwrap();
     let mut home = None;
     let mut ben = Window::with(|launch| home = Some(launch.home.clone()));
-    assert!(rummage::links::pass_on(&home.unwrap(), &invite));
+    assert!(rummage::store::links::pass_on(&home.unwrap(), &invite));
     ben.await_words("JOIN A POD");
     ben.click("Join");
     ben.await_words("Ana: Not ready");
-    assert!(!rummage::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
+    assert!(!rummage::store::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
 }
 
 #[test]

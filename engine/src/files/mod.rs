@@ -1,6 +1,7 @@
 //! Saves and replays on disk. `docs/saves.md` describes the formats.
 
 mod autosaver;
+mod branch;
 mod durable;
 mod fallback;
 mod folders;
@@ -11,10 +12,12 @@ mod replay;
 pub(crate) mod save;
 mod sealed;
 mod summary;
+mod whole_game;
 
 pub use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::obey;
-pub use self::durable::{append_durably, write_durably};
+pub use self::branch::{Branch, BranchError};
+pub use self::durable::append_durably;
 pub(crate) use self::fallback::Fallback;
 pub use self::folders::{GameFolders, ListedFile};
 pub use self::lines::{Cause, FileError, MAX_FILE_BYTES};

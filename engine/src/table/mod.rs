@@ -1,15 +1,21 @@
 //! The host of a game: a state machine with no thread, socket, file or clock of its own.
 
+mod card_words;
 mod clocks;
+mod consent;
 mod dealing;
 mod draw;
 mod fault;
+mod frames;
+mod giving;
 mod history;
 mod journal;
 mod loops;
 mod moves;
+mod pace;
 mod pass_wait;
 mod quorum;
+mod repeats;
 mod requests;
 mod saving;
 mod seat_state;
@@ -29,6 +35,8 @@ use rummage_rules::{Answer, Game, PlayerId, Record, Stop};
 
 pub use self::clocks::MAX_PACE;
 use self::fault::FaultState;
+pub(crate) use self::frames::{Decisions, Frame};
+use self::frames::ReplayFrames;
 use self::history::History;
 pub(crate) use self::journal::Entry;
 pub use self::loops::MAX_REPEATS;
@@ -39,13 +47,17 @@ use self::seat_state::SeatState;
 use self::seating::{Progress, Seating};
 pub use self::transcript::Transcript;
 pub use self::viewers::Viewer;
-use self::viewers::{ReplayFrames, Spectator};
+use self::viewers::Spectator;
 pub use self::votes::VOTE_TIME;
 use self::votes::Votes;
 use crate::{Fault, HouseRules, Setup, StartError};
 
 /// The most checkpoints that one call of [`Table::advance`] plays.
 const STRIDE: usize = 32;
+/// Views are made and the game is stored between calls, at a cost that grows with the board. So in a run on a wide
+/// board a call plays a checkpoint for every so many objects, up to the longest stride.
+const OBJECTS_PER_CHECKPOINT: usize = 8;
+const LONGEST_STRIDE: usize = 256;
 
 /// A game with its people, bots and spectators.
 ///
@@ -86,7 +98,9 @@ impl Table {
         let (game, Setup { seats, rules, seed }) = (setup.game()?, setup);
         let levels = seats.iter().map(|seat| seat.bot).collect();
         let [a, b, c, d, e, f, g, h, ..] = seed.0;
-        Ok(Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now))
+        let mut table = Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now);
+        table.seating.seat_states.iter_mut().zip(seats).for_each(|(seat_state, seat)| seat_state.deck = seat.deck);
+        Ok(table)
     }
 
     /// A seat with no level is a person's.
@@ -196,8 +210,9 @@ impl Table {
         self.tick(now);
         self.review_quorum();
         self.handle_timeouts();
-        for _ in 0..STRIDE {
-            if !self.can_play() {
+        for played in 0.. {
+            let stride = (self.width_of_run() / OBJECTS_PER_CHECKPOINT).clamp(STRIDE, LONGEST_STRIDE);
+            if played >= stride || !self.can_play() {
                 break;
             }
             self.step();
@@ -249,7 +264,7 @@ impl Table {
             Err(cause) => self.fail(cause),
         }
         if self.record.take_went_back() | std::mem::take(&mut self.seating.journal.went_back) {
-            self.seating.transcript = None;
+            (self.seating.transcript, self.seating.since_save) = (None, None);
             self.notice
                 .get_or_insert("The game went back a little: the last of it could not be played as it was saved.");
         }
@@ -273,8 +288,9 @@ impl Table {
                 Some(Arc::new(GameAtTurnStart::Played(Box::new(game.clone()), self.seating.log.len())));
             self.seating.journal.begin_turn();
         }
-        if std::mem::take(&mut self.seating.played) && self.seating.shortcut().is_none() {
-            self.display_time_left = self.pace();
+        let is_slow = self.seating.slowing.take();
+        if (std::mem::take(&mut self.seating.played) || is_slow) && self.seating.shortcut().is_none() {
+            self.display_time_left = if is_slow { MAX_PACE.min(self.pace() * pace::SLOWER) } else { self.pace() };
             self.show();
         }
         self.mark_step();

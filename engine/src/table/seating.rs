@@ -8,6 +8,7 @@ use rummage_bot::{Bot, Stance};
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Purpose, Shape, Stop};
 use serde::{Deserialize, Serialize};
 
+use super::frames::SinceSave;
 use super::journal::{Entry, Journal};
 use super::loops::Loop;
 use super::saving::GameAtTurnStart;
@@ -34,9 +35,13 @@ pub(super) struct Seating {
     pub given: Option<(Answer, Author)>,
     /// Someone has made a play that is to stay up for a while.
     pub played: bool,
+    pub slowing: super::pace::Slowing,
     pub journal: Journal,
     pub transcript: Option<super::Transcript>,
+    /// `None` if the replay's next frame needs a save, or there is no replay.
+    pub since_save: Option<SinceSave>,
     pub looping: Option<Loop>,
+    pub repeats: super::repeats::Repeats,
     /// Nobody answers once so many decisions have been made.
     pub stop_at: Option<u64>,
     /// The first, if there has been one.
@@ -94,9 +99,12 @@ impl Seating {
             in_pod: false,
             given: None,
             played: false,
+            slowing: Default::default(),
             journal,
             transcript: None,
+            since_save: None,
             looping: None,
+            repeats: Default::default(),
             stop_at: None,
             bot_fault: None,
         }
@@ -168,6 +176,9 @@ impl Seating {
             if self.seat_states[prompt.player.index()].is_bots() {
                 return Some((self.bots_answer(game, prompt), Author::Bot));
             }
+            if let Some(answer) = self.answer_again(game, prompt) {
+                return Some((answer, Author::Table));
+            }
             if self.is_warned(game, prompt) {
                 return None;
             }
@@ -198,7 +209,9 @@ impl Seating {
     }
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
-        self.journal.note(|| Entry::Decision(prompt.fingerprint(), answer.clone(), author));
+        let entry = || Entry::Decision(prompt.fingerprint(), answer.clone(), author);
+        self.journal.note(entry);
+        self.since_save = self.since_save.take().and_then(|since| since.with(self.progress.decisions, entry()));
         self.transcript.iter_mut().for_each(|transcript| transcript.note(self.progress.decisions, answer));
         self.progress.decisions = self.progress.decisions.saturating_add(1);
         let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };
@@ -247,12 +260,14 @@ impl Host for Seating {
         }
         let answer = self.watch_deals(game, prompt, answer, author);
         self.watch_loop(game, prompt, &answer);
+        self.watch_repeats(game, prompt, &answer, author);
         self.note(prompt, &answer, author);
         Ok(answer)
     }
 
     fn reversed(&mut self, player: PlayerId, reason: &str) {
         self.played = false;
+        self.end_activations("it could not be completed");
         if self.shortcut().is_some() {
             self.end_loop("'s loop no longer plays as shown");
         }
@@ -270,6 +285,8 @@ impl Host for Seating {
     }
 
     fn log(&mut self, entry: LogEntry) {
+        let people = (0..u8::MAX).zip(&self.seat_states).filter(|(_, seat_state)| !seat_state.is_bots());
+        self.slowing.read(entry.read_by(None), people.map(|(seat, _)| PlayerId(seat)));
         self.log.push(entry);
     }
 }

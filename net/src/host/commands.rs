@@ -11,11 +11,11 @@ use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, PodSettings, Stage
 
 impl Host {
     pub(super) fn command(&mut self, from: Key, command: Command) -> Handled {
-        let anyones = matches!(command, Command::Sit(_) | Command::Stand);
+        let anyones = matches!(command, Command::Sit(_) | Command::Stand | Command::Give { .. });
         require(anyones || from == self.state.owner, "Only the room's owner can do that.")?;
         match command {
             Command::Sit(seat) if self.state.stage == Stage::Playing => self.take_seat(from, seat)?,
-            Command::Give { seat, to } => self.give_seat(seat, to)?,
+            Command::Give { seat, to } => self.give_seat(from, seat, to)?,
             Command::ShuffleSeats => self.shuffle_seats()?,
             Command::ClearStandings => {
                 self.state.standings = Default::default();
@@ -125,7 +125,8 @@ impl Host {
         deck.obstacle().map_or(Ok(()), Err)?;
         self.state.members.retain(|member| Some(member.key) != seated);
         let key = self.secret();
-        let name = text::unique("Bot", self.state.members.iter().map(|member| member.name.as_str()));
+        let others: Vec<&str> = self.state.members.iter().map(|member| member.name.as_str()).collect();
+        let name = text::unique(rummage_engine::bot_name(seat, &others), others.iter().copied());
         self.state.seats[seat] = Some(key);
         self.enrol(Member { bot: Some(level), deck: Some(deck), ..Member::new(key, name, Avatar::BuiltIn(key.0[0])) });
         self.compare_cards();

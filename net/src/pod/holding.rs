@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use rummage_engine::{GameFolders, Summary, Update, write_durably};
+use rummage_engine::catalog::write_atomically;
+use rummage_engine::{GameFolders, Summary, Update};
 
 use super::seat::{Seat, Way};
 use crate::client::lock;
@@ -23,6 +24,12 @@ pub(super) struct Holding {
 }
 
 impl Seat {
+    /// Whether the room is from before the game that this player has a copy of. Its host's files have lost that game.
+    pub(super) fn is_outdated(&self, room: &Room) -> bool {
+        let is_guest = matches!(self.way, Way::Dial(_));
+        is_guest && self.remembered.playing && room.began < self.remembered.seated.began && self.has_copy()
+    }
+
     /// For each room that comes, before it counts as entered.
     pub(super) fn hold_for(&mut self, room: &Room) {
         let (me, is_host) = (self.client.player.key(), matches!(self.way, Way::Here(_)));
@@ -30,11 +37,13 @@ impl Seat {
         let people = room.players().filter(|player| player.bot.is_none() && !player.has_left);
         let names = people.map(|player| (player.key, player.name.clone())).collect();
         let is_player = has_game && !room.run_by_server && room.seat_of(me).is_some();
-        self.remembered.seated = if is_player { Players { game: room.terms, names } } else { Players::default() };
+        self.remembered.seated =
+            if is_player { Players { game: room.terms, began: room.began, names } } else { Players::default() };
         self.standby.election.players = self.remembered.seated.clone();
         self.holding.is_over = room.stage == Stage::Over;
         if !has_game {
             self.unseal_saves();
+            self.unseal_replay();
         }
         self.holding.save_secret.take_if(|_| room.stage != Stage::Over);
         let mut store = lock(&self.standby.store);
@@ -93,7 +102,8 @@ impl Seat {
         }
     }
 
-    pub(super) fn retry_copy(&mut self) {
+    pub(super) fn retry_writes(&mut self) {
+        self.store();
         if self.holding.is_failing && matches!(self.way, Way::Dial(_)) {
             self.write_copy();
         }
@@ -109,7 +119,7 @@ impl Seat {
     }
 
     fn write_save(&mut self, file: PathBuf, Bytes(bytes): &Bytes) -> Result<String, String> {
-        write_durably(&file, bytes).map_err(|error| format!("{} could not be written: {error}", file.display()))?;
+        write_atomically(&file, bytes).map_err(|error| format!("{} could not be written: {error}", file.display()))?;
         let place = format!("The game is saved in {}.", file.display());
         if !Summary::of(&file).is_ok_and(|summary| summary.sealed) {
             return Ok(format!("{place} It shows every hand and library."));
@@ -132,6 +142,9 @@ impl Seat {
 
     /// As the seat ends.
     pub(super) fn stop_holding(&mut self, has_guest_left: bool) {
+        if self.holding.is_over {
+            self.unseal_replay();
+        }
         if self.holding.is_over || has_guest_left {
             self.unseal_saves();
             self.remembered.seated = Players::default();

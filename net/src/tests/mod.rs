@@ -41,6 +41,7 @@ struct World {
     folder: TempDir,
     woken: Arc<Notify>,
     addresses: Cell<u32>,
+    keys: Cell<u32>,
 }
 
 struct Machine {
@@ -52,8 +53,8 @@ struct Machine {
 fn simulate<T: Send>(seed: u64, test: impl AsyncFnOnce(&World) -> T + Send) -> T {
     let run = move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-        let (folder, woken) = (tempfile::tempdir().unwrap(), Arc::default());
-        runtime.block_on(test(&World { seed, internet: Internet::new(seed), folder, woken, addresses: Cell::new(0) }))
+        let (folder, (woken, addresses, keys)) = (tempfile::tempdir().unwrap(), Default::default());
+        runtime.block_on(test(&World { seed, internet: Internet::new(seed), folder, woken, addresses, keys }))
     };
     // Fixes the start of time before any clock is virtual.
     now();
@@ -89,11 +90,21 @@ impl World {
         IpAddr::V4((0xc612_0001 + self.addresses.replace(self.addresses.get() + 1)).into())
     }
 
+    /// Writes the next key that the seed gives, unless there is one.
+    fn seed_key(&self, file: &std::path::Path) {
+        if !file.exists() {
+            let number = self.keys.replace(self.keys.get() + 1);
+            stored::write(file, &Digest::hash("key", &[&self.seed.to_le_bytes(), &number.to_le_bytes()])).unwrap();
+        }
+    }
+
     fn machine(&self, name: &str) -> Machine {
         self.behind(name, Router::None)
     }
 
     fn behind(&self, name: &str, router: Router) -> Machine {
+        let key_file = |number: u8| self.folder.path().join(format!("{name}/players/{number}/key.json"));
+        self.seed_key(&(1..).map(key_file).find(|file| !file.exists()).unwrap());
         let player = Player::open(&self.folder.path().join(name)).unwrap();
         player.edit(|details| details.profile.name = name.to_owned()).unwrap();
         let (ip, internet, woken) = (Arc::new(Mutex::new(self.address())), self.internet.clone(), self.woken.clone());

@@ -1,6 +1,7 @@
 //! A player's board: their seat and their permanents.
 
 mod flow;
+pub mod groups;
 mod piles;
 
 pub use piles::{Boards, pile_up};
@@ -15,8 +16,8 @@ use super::intent::Intent;
 use super::layout::Layout;
 use super::scene::Scene;
 use super::{parts, piece, seat};
-use crate::card;
-use crate::theme::{self, mix, size, table as sizes};
+use crate::ui::card;
+use crate::ui::theme::{self, mix, size, table as sizes};
 
 /// The others' boards. Of each, `layout` keeps what is in sight.
 pub fn far(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &mut Layout, camera: &mut Camera) {
@@ -43,6 +44,15 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
     let mut ui = parts::region(ui, ("board", player.id), rect);
     backing(&mut ui, scene, player, rect);
     ui.shrink_clip_rect(rect.shrink(1.0));
+    if let Some(loss) = player.lost.filter(|_| rect.height() < sizes::LOW_SEAT) {
+        let (seat, room) = rect.split_left_right_at_x(rect.right().min(rect.left() + sizes::OUT.x));
+        seat::show(&mut ui, scene, player, seat, false);
+        if room.width() >= sizes::OUT.x / 2.0 {
+            let (words, font) = (format!("Out: {}", loss.words()), theme::sans(size::TEXT_SMALL));
+            parts::line(ui.painter(), room.shrink(size::GAP_SMALL), &words, font, scene.palette.faint);
+        }
+        return;
+    }
     let below = seat::show(&mut ui, scene, player, rect, false);
     let room = rect.shrink2(vec2(size::GAP_SMALL, 2.0)).with_min_y(below);
     if let Some(loss) = player.lost {
@@ -66,7 +76,7 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, ca
     let Some(player) = scene.seen.near() else { return };
     let (mut board, first) = (camera.open(ui, "near", layout.board), scene.stops.len());
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
-    crate::playmat::paint(board.painter(), layout.board);
+    crate::media::playmat::paint(board.painter(), layout.board);
     if let Some(own @ Board { rows, .. }) = boards.of(player.id) {
         // Where there is nothing to draw a box round, a drag pans.
         let boxes = scene.draft.is_some_and(|draft| rows.iter().flatten().any(|pile| draft.counts(&pile.members)));
@@ -137,7 +147,7 @@ fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
         response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     }
     parts::plate(ui.painter(), rect, fill, edge);
-    crate::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
+    crate::ui::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
 }
 
 fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool, zoom: f32) {
@@ -149,6 +159,9 @@ fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(!facing_up);
     area.show(&mut ui, |ui| {
         let origin = ui.allocate_space(vec2(room.width(), arranged.height)).1.min.to_vec2();
+        for (group, cards) in &arranged.groups {
+            groups::paint(ui.painter(), scene.palette, *group, cards.translate(origin.round()));
+        }
         for (pile, spot) in board.rows.iter().flatten().zip(&arranged.spots) {
             let rect = spot.rect.translate(origin.round());
             for (place, attachment) in pile.attachments.iter().enumerate().rev() {

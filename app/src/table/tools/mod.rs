@@ -1,5 +1,6 @@
 //! The table tools: doing by hand what an assisted card says.
 
+mod cost;
 mod guess;
 pub mod object;
 pub mod panel;
@@ -14,8 +15,8 @@ use self::token::TokenForm;
 use super::draft::Draft;
 use super::parts;
 use super::scene::Scene;
-use crate::theme::{self, size, table as sizes};
-use crate::widgets::Chip;
+use crate::ui::theme::{self, size, table as sizes};
+use crate::ui::widgets::Chip;
 
 const LABEL: f32 = 56.0;
 
@@ -40,11 +41,13 @@ fn place_in_words(place: Place) -> String {
 }
 
 /// The settings that the tools share, and keep between uses.
-pub struct Bench {
+pub struct ToolForms {
     amount: i64,
     /// Whom the panel's tools are for; with none, their user.
     player: Option<PlayerId>,
     counter: String,
+    /// The mana to pay, as it is typed.
+    mana: String,
     boost: [i64; 2],
     this_turn: bool,
     token: TokenForm,
@@ -52,14 +55,23 @@ pub struct Bench {
     text: String,
 }
 
-impl Default for Bench {
-    fn default() -> Bench {
-        let (counter, text) = Default::default();
-        Bench { amount: 1, player: None, counter, boost: [1, 1], this_turn: true, token: TokenForm::default(), text }
+impl Default for ToolForms {
+    fn default() -> ToolForms {
+        let (counter, mana, text) = Default::default();
+        ToolForms {
+            amount: 1,
+            player: None,
+            counter,
+            mana,
+            boost: [1, 1],
+            this_turn: true,
+            token: TokenForm::default(),
+            text,
+        }
     }
 }
 
-impl Bench {
+impl ToolForms {
     /// Starts the tools from the numbers in a text that is to be carried out.
     pub fn prepare(&mut self, draft: &Draft) {
         match draft.by_hand() {
@@ -67,7 +79,8 @@ impl Bench {
                 let token = guess::token(text).unwrap_or_default();
                 let (amount, boost) = (guess::amount(text).unwrap_or(1), guess::boost(text).unwrap_or([1, 1]));
                 let counter = guess::counter(text).unwrap_or_default();
-                *self = Bench { amount, boost, counter, token, text: text.into(), ..Bench::default() };
+                let mana = cost::first_in(text).unwrap_or_default();
+                *self = ToolForms { amount, boost, counter, mana, token, text: text.into(), ..ToolForms::default() };
             }
             None if draft.allows_tools() => self.text.clear(),
             _ => {}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::Key;
-use rummage::table::Errand;
+use rummage::table::WindowRequest;
 use rummage_engine::rules::PlayerId;
 use rummage_engine::{Fault, Request, Vote, Waiting};
 
@@ -15,7 +15,7 @@ fn a_vote_holds_the_game_and_takes_an_answer() {
     let mut sample = Sample::new(3);
     let what = "to rewind to turn 3, the start".to_owned();
     let (undecided, time_left) = (vec![ME, PlayerId(2)], Duration::from_secs(60));
-    sample.status.vote = Some(Vote { by: PlayerId(1), what, undecided, time_left, silence_agrees: false });
+    sample.status.vote = Some(Vote { by: PlayerId(1), what, undecided, time_left, silence_agrees: false, shows_secrets: false });
     let mut seat = Seat::at(&sample, priority(&[]));
     seat.expect("Ash asks to rewind to turn 3, the start");
     seat.expect("Waiting for Me, Birch");
@@ -52,7 +52,7 @@ fn a_fault_offers_the_card_by_hand_and_a_report() {
     let mut seat = Seat::at(&sample, None);
     seat.expect("The cause seems to be Moss Bear");
     seat.click("Write a bug report");
-    assert_eq!(seat.harness.state().1, Some(Errand::BugReport));
+    assert_eq!(seat.harness.state().1, Some(WindowRequest::BugReport));
     seat.click("Play it by hand");
     assert!(matches!(seat.requests()[..], [Request::PlayOn { assisted: true }]));
 }

@@ -8,9 +8,12 @@ mod hands_on;
 mod held;
 mod kept;
 mod keys_alone;
+mod looks;
 mod politics;
 mod prompts;
 mod sample;
 pub mod seat;
+mod slips;
 #[cfg(feature = "snapshots")]
 mod snapshots;
+mod what_happened;

@@ -1,11 +1,17 @@
 //! The game's log, in plain words.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rummage_model::Face;
 use serde::{Deserialize, Serialize};
 
+use super::About;
+use super::about::is_default;
 use crate::{PlayerId, PlayerSet};
+
+/// It stands between a change of life and the new total.
+pub(super) const LIFE_TOTAL: &str = " life, to ";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Span {
@@ -46,19 +52,51 @@ pub struct LogLine {
     /// The coins or dice that it tells of.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thrown: Vec<Thrown>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: About,
 }
 
 impl LogLine {
     pub fn new(kind: LogKind, spans: Vec<Span>) -> LogLine {
-        LogLine { kind, spans, thrown: Vec::new() }
+        LogLine { kind, spans, thrown: Vec::new(), about: About::default() }
     }
+
     pub fn to_text(&self, player_name: impl Fn(PlayerId) -> String) -> String {
-        let text = |span: &Span| match span {
-            Span::Text(text) => text.clone(),
-            Span::Player(player) => player_name(*player),
-            Span::Card(face) => face.name.to_string(),
+        self.told_to(None, player_name)
+    }
+
+    /// Each card that it names, with how many of that name it tells of.
+    pub fn cards(&self) -> impl Iterator<Item = (&Arc<Face>, usize)> {
+        let count = |after: Option<&Span>| match after {
+            Some(Span::Text(text)) => text.strip_prefix(" ×")?.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok(),
+            _ => None,
         };
-        self.spans.iter().map(text).collect()
+        self.spans.iter().enumerate().filter_map(move |(place, span)| match span {
+            Span::Card(face) => Some((face, count(self.spans.get(place + 1)).unwrap_or(1))),
+            _ => None,
+        })
+    }
+
+    /// The player whose gain or loss of life it tells of.
+    pub fn life_changed(&self) -> Option<PlayerId> {
+        match &self.spans[..] {
+            [Span::Player(player), Span::Text(text)] if text.contains(LIFE_TOTAL) => Some(*player),
+            _ => None,
+        }
+    }
+
+    /// The same for two lines that tell of the same thing happening again, whatever life total it leaves.
+    pub fn likeness(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.kind, self.about.by, self.about.cause.is_some()).hash(&mut hasher);
+        for span in &self.spans {
+            match span {
+                Span::Text(text) => text.split_once(LIFE_TOTAL).map_or(text.as_str(), |(change, _)| change).hash(&mut hasher),
+                Span::Player(player) => player.hash(&mut hasher),
+                Span::Card(face) => face.name.as_str().hash(&mut hasher),
+            }
+        }
+        hasher.finish()
     }
 }
 

@@ -35,8 +35,11 @@ impl Referee<'_> {
 
     fn stack_in_turn_order(&mut self, pending: &[PendingTrigger]) -> Flow {
         for team in self.teams_in_turn_order() {
-            for trigger in self.order_triggers(&team, pending)?.into_iter().rev() {
-                self.stack_trigger(trigger)?;
+            for kind in self.order_triggers(&team, pending)?.into_iter().rev() {
+                for (left, trigger) in kind.into_iter().enumerate().rev() {
+                    self.game.asked.like_triggers_left = left;
+                    self.stack_trigger(trigger)?;
+                }
             }
         }
         Ok(())
@@ -48,7 +51,7 @@ impl Referee<'_> {
         &mut self,
         team: &[PlayerId],
         pending: &'p [PendingTrigger],
-    ) -> Flow<Vec<&'p PendingTrigger>> {
+    ) -> Flow<Vec<Vec<&'p PendingTrigger>>> {
         let mut each = Vec::new();
         for player in team.iter().rev() {
             let kinds = self.kinds_of_trigger(*player, pending.iter().filter(|it| it.context.you == *player))?;
@@ -64,7 +67,7 @@ impl Referee<'_> {
         if let Some(speaker) = speaker {
             all = self.ask_order(Asking::new(speaker, None, Purpose::Triggers), all, item)?;
         }
-        Ok(all.concat())
+        Ok(all)
     }
 
     /// Those that go on the stack. Triggers that are alike are ordered as one.
@@ -131,7 +134,9 @@ impl Referee<'_> {
         };
         body_of(pending).inspect(|body| self.game.spend_modes(body, cx.source, &stacked.parts));
         self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
-        self.say(LogKind::Play, |line| line.card(cx.source).text(" triggers").targeting(id));
+        self.say(LogKind::Play, |line| {
+            line.playing(crate::Happening::Trigger, id).card(cx.source).text(" triggers").targeting(id)
+        });
         self.announce(self.first_targeting_events(id))
     }
 }

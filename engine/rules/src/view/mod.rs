@@ -1,9 +1,16 @@
 //! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
 
+mod alike;
+mod attacks;
 mod build;
+mod cautions;
+mod choices;
+mod effects;
 mod mana;
+mod references;
 mod sample;
 mod seen;
+mod why_not;
 mod wording;
 
 use std::sync::Arc;
@@ -11,7 +18,13 @@ use std::sync::Arc;
 use rummage_model::{Colors, CounterKind, Face, Keywords, ManaType, Step, TypeLine};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::attacks::Hit;
+pub use self::attacks::{AttackTotal, CombatView, Lethal};
+pub use self::effects::EffectView;
 pub use self::seen::{Seen, SeenObject};
+pub(crate) use self::why_not::Reasons;
+pub use self::why_not::{Reason, WhyNot};
+pub(crate) use self::wording::capitalized;
 use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId, PlayerSet, Sides};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,6 +61,9 @@ pub struct View {
     pub stack: Vec<StackView>,
     /// Cards that only the prompt shows: a library being searched, a source that has gone.
     pub shown: Vec<ObjectView>,
+    pub effects: Vec<EffectView>,
+    /// See [`View::attack_totals`].
+    pub combat: CombatView,
     pub outcome: Option<Outcome>,
 }
 
@@ -56,6 +72,9 @@ pub struct View {
 pub struct PlayerView {
     pub id: PlayerId,
     pub name: String,
+    /// The name of their deck, in a game against bots.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub deck: String,
     pub life: i32,
     pub lost: Option<Loss>,
     /// The players whom the format lets them attack.
@@ -131,6 +150,12 @@ pub struct ObjectView {
     pub blocking: Vec<ObjectId>,
     /// The permanent that exiled it.
     pub exiled_by: Option<ObjectId>,
+    /// Those of the [`View::effects`] that apply to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<String>,
+    /// Of a card in this seat's hand: the opponents who know it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known_to: Vec<PlayerId>,
     /// Anything else worth knowing, in English: "Chosen: Dragon", "Monstrous".
     pub notes: Vec<String>,
 }
@@ -183,6 +208,7 @@ impl View {
 
 /// A prompt in English. Any of it may hold symbols in braces.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Wording {
     pub question: String,
     /// What to call the answers of a yes-or-no prompt.
@@ -192,4 +218,11 @@ pub struct Wording {
     pub items: Vec<String>,
     /// One for each offer: "Cast Fire", "{T}: Add {G}."
     pub offers: Vec<(Action, String)>,
+    /// What an answer would bring with it: "A mulligan is free.", "This uses up Treasure."
+    pub note: String,
+    /// At priority: the mana that the player loses if the step ends.
+    pub unspent_mana: String,
+    /// See [`Seen::alike_to_come`].
+    pub alike_to_come: usize,
+    pub why_not: WhyNot,
 }
