@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
+use rummage_model::{
+    Body, Change, Clause, Continuous, DamageChange, Duration, Filter, Group, Replacement, Rule, Step, Triggered,
+};
 
 use crate::layers::Modification;
 use crate::state::{Context, ContinuousEffectKind, DelayedTrigger, EffectOutcome, PendingTrigger, Triggering, Until};
@@ -36,6 +38,13 @@ impl Game {
 
     pub(crate) fn start_effects(&mut self, effects: &[Continuous], duration: &Duration, cx: &Context) -> EffectOutcome {
         let Some(until) = self.until(duration, cx) else { return EffectOutcome::default() };
+        // CR 614.10a: "next untap step" is the first that isn't skipped, in whichever turn that comes.
+        let until = match until {
+            Until::DuringNextTurn(player) if holds_their_permanents(effects, duration) => {
+                Until::NextStepEnds(player, Step::Untap)
+            }
+            other => other,
+        };
         let (mut started, mut affected) = (Vec::new(), Vec::new());
         for effect in effects {
             match effect {
@@ -121,6 +130,16 @@ impl Game {
         self.pending.push(PendingTrigger { what: Triggering::Reflexive(body), context });
         self.needs_state_based_check = true;
         EffectOutcome::simply()
+    }
+}
+
+/// "During that player's next untap step, creatures they control don't untap."
+fn holds_their_permanents(effects: &[Continuous], duration: &Duration) -> bool {
+    match (effects, duration) {
+        ([Continuous::Rule(Rule::DoesntUntap(Group::Permanents(filters)))], Duration::DuringNextTurnOf(who)) => {
+            filters.iter().any(|filter| matches!(filter, Filter::ControlledBy(controller) if controller == who))
+        }
+        _ => false,
     }
 }
 
