@@ -50,6 +50,12 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
             let owner = yours.then_some(Filter::OwnedBy(Group::You));
             all.by(narrowed(all.group.clone(), owner.into_iter().chain([such_that(arrived)]).collect()))
         }
+        // CR 903.9b: a commander may have gone elsewhere.
+        Pool::CameToLibrary => {
+            let all = cx.done("put")?.0;
+            let arrival = Trigger::Moves { what: Group::Candidate, from: None, to: Some(Zone::Library) };
+            all.by(narrowed(all.group.clone(), vec![such_that(crate::lower::result::this_way(arrival))]))
+        }
         Pool::TheyDid(verb) => {
             let (all, owner) = (cx.done(verb)?.0, cx.they()?);
             all.by(narrowed(all.group.clone(), vec![Filter::OwnedBy(owner)]))

@@ -37,6 +37,8 @@ pub enum Pool {
     CameToHand {
         yours: bool,
     },
+    /// "shuffled into your library this way"
+    CameToLibrary,
     /// "you exiled", "they sacrificed"
     DoneBy {
         verb: &'static str,
@@ -76,7 +78,7 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
         ("put into their graveyard this way", Pool::PutIntoTheirGraveyard),
         ("exiled from their hand this way", Pool::ExiledFrom(Zone::Hand)),
         ("put into exile this way", Pool::Done("exiled")),
-        ("shuffled into your library this way", Pool::Done("put")),
+        ("shuffled into your library this way", Pool::CameToLibrary),
         ("tapped to pay this spell 's additional cost", Pool::ThisWay("tapped")),
         ("that had counters put on it|them this way", Pool::Done("grown")),
         ("with the most votes or tied for most votes", Pool::Done("voted")),
