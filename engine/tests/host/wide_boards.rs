@@ -40,3 +40,24 @@ fn each_entry_of_a_stack_of_two_kinds_has_its_own_text() {
     let count = |words| pod.view(ME).stack.iter().filter(|entry| entry.text.contains(words)).count();
     assert_eq!((count("scry 1"), count("gain 1 life")), (3, 3));
 }
+
+#[test]
+fn a_reason_is_sent_once_for_all_the_tokens_that_it_is_true_of() {
+    let mut setup = setup(2, 1, "{0}: Create X 1/1 green Squirrel creature tokens with \"{T}: You gain 1 life.\", where X is your life total.");
+    setup.rules.life = Some(2_000);
+    let mut pod = Pod::new(setup);
+    pod.develop();
+    pod.resolve();
+    pod.act("Create");
+    pod.resolve();
+    let question = pod.question();
+    let seen = pod.table.game().seen_by(Some(ME), None);
+    let t = std::time::Instant::now();
+    let _ = seen.wording(&question.prompt);
+    let w = t.elapsed();
+    let _ = seen.view();
+    eprintln!("TIMING wording {w:?} view {:?}", t.elapsed() - w);
+    let reasons = question.wording.why_not.0;
+    let sick: Vec<usize> = reasons.iter().filter(|it| it.words == "It is summoning sick.").map(|it| it.subjects.len()).collect();
+    assert_eq!(sick, [2_000]);
+}
