@@ -43,7 +43,9 @@ fn each_entry_of_a_stack_of_two_kinds_has_its_own_text() {
 
 #[test]
 fn a_reason_is_sent_once_for_all_the_tokens_that_it_is_true_of() {
-    let mut setup = setup(2, 1, "{0}: Create X 1/1 green Squirrel creature tokens with \"{T}: You gain 1 life.\", where X is your life total.");
+    let text = "Squirrels you control have \"{T}: You gain 1 life.\"\n\
+        {0}: Create X 1/1 green Squirrel creature tokens, where X is your life total.";
+    let mut setup = setup(2, 1, text);
     setup.rules.life = Some(2_000);
     let mut pod = Pod::new(setup);
     pod.develop();
