@@ -52,14 +52,7 @@ fn a_reason_is_sent_once_for_all_the_tokens_that_it_is_true_of() {
     pod.resolve();
     pod.act("Create");
     pod.resolve();
-    let question = pod.question();
-    let seen = pod.table.game().seen_by(Some(ME), None);
-    let t = std::time::Instant::now();
-    let _ = seen.wording(&question.prompt);
-    let w = t.elapsed();
-    let _ = seen.view();
-    eprintln!("TIMING wording {w:?} view {:?}", t.elapsed() - w);
-    let reasons = question.wording.why_not.0;
+    let reasons = pod.question().wording.why_not.0;
     let sick: Vec<usize> = reasons.iter().filter(|it| it.words == "It is summoning sick.").map(|it| it.subjects.len()).collect();
     assert_eq!(sick, [2_000]);
 }
