@@ -93,6 +93,8 @@ fn modification(seen: Seen, modification: &Modification, holder: &Face) -> Strin
         M::SetToughness(toughness) => format!("has base toughness {toughness}"),
         M::Boost(power, toughness) => format!("gets {power:+}/{toughness:+}"),
         M::Switch => "has its power and toughness switched".into(),
+        M::AddWord(word, _) => format!("has the name sticker {word}"),
+        M::StickerSize(power, toughness) => format!("has the sticker {power}/{toughness}"),
     }
 }
 
