@@ -225,7 +225,7 @@ mod tests {
             Whenever a creature you control enters, each opponent loses 1 life.";
         let face = PrintedFace { name: "Nest".into(), type_line: "Land".into(), text: text.into(), ..Default::default() };
         let nest = rummage_oracle::compile(&PrintedCard { name: "Nest".into(), faces: vec![face], ..Default::default() });
-        let entrant = Entrant { library: vec![Arc::new(nest); 20], ..Entrant::default() };
+        let entrant = Entrant { library: std::iter::repeat_n(Arc::new(nest), 20).collect(), ..Entrant::default() };
         let seats = vec![Seat { entrant, deck: String::new(), companion: None, bot: None }; 2];
         let rules = HouseRules { life: Some(300), first_player: Some(PlayerId(0)), ..HouseRules::default() };
         let (mut game, mut watcher) = (Setup { seats, rules, seed: 1.into() }.game().unwrap(), Watcher::default());

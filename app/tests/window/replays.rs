@@ -17,7 +17,7 @@ fn record_a_game(home: &Path, in_a_pod: bool) {
         let land = format!("Wood of {name}").as_str().into();
         let front = Arc::new(Face { name: land, types: TypeLine::parse("Land"), ..Face::default() });
         let card = Card { name: land, layout: Layout::Normal, front, back: None, identity: Default::default(), overridden: false };
-        let entrant = Entrant { name: name.into(), library: vec![Arc::new(card); 30], ..Entrant::default() };
+        let entrant = Entrant { name: name.into(), library: std::iter::repeat_n(Arc::new(card), 30).collect(), ..Entrant::default() };
         Seat { entrant, deck: String::new(), companion: None, bot }
     };
     let rules = HouseRules { first_player: Some(PlayerId(0)), ..HouseRules::default() };

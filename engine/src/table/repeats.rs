@@ -140,11 +140,8 @@ impl Seating {
         match answer {
             Answer::Pass => {}
             Answer::Concede(_) => self.end_activations("a player has conceded"),
-            _ if prompt.player != run.by => {
-                if is_priority && !makes_mana(prompt, answer) {
-                    self.end_activations("another player has acted");
-                }
-            }
+            _ if prompt.player != run.by && (!is_priority || makes_mana(prompt, answer)) => {}
+            _ if prompt.player != run.by => self.end_activations("another player has acted"),
             Answer::Act(_) if is_priority && (run.done == 0 || author == Author::Table) => {
                 run.done += 1;
                 run.choices.iter_mut().for_each(|(_, is_used)| *is_used = false);

@@ -76,7 +76,7 @@ mod tests {
         use Keyword::*;
         let of_spells = [Flash, Convoke, Improvise, Delve, SplitSecond, Fuse, Aftermath, Assist, ReadAhead, Compleated];
         let others = Keyword::ALL.into_iter().filter(|keyword| !of_spells.contains(keyword));
-        let icons: Vec<_> = others.map(|keyword| KeywordIcon::of(keyword).expect(keyword.name())).collect();
+        let icons: Vec<_> = others.map(|keyword| KeywordIcon::of(keyword).unwrap_or_else(|| panic!("{keyword:?}"))).collect();
         assert!(icons.iter().enumerate().all(|(place, icon)| !icons[..place].contains(icon)));
     }
 }
