@@ -11,8 +11,8 @@ use rummage_net::{Invite, Mtgjson, Network, Player, Scryfall, Wizards};
 use crate::media::Media;
 use crate::media::audio;
 use crate::media::voice::Devices;
-use crate::screens::{self, FriendsScreen, GameScreen, ImportScreen, OptionsDialog, Screen, SetupScreen, Source};
 use crate::screens::RulesDialog;
+use crate::screens::{self, FriendsScreen, GameScreen, ImportScreen, OptionsDialog, Screen, SetupScreen, Source};
 use crate::store::Store;
 use crate::store::card_data::CardData;
 use crate::store::decks::{DeckKey, Decks};
@@ -128,7 +128,17 @@ impl App {
         };
         let screen = deck.and_then(|file| screen_for(ctx, &store, Source::File(file))).unwrap_or(Screen::Menu);
         let (setup, links) = (SetupScreen::default(), Links::listen(ctx, &store.home));
-        App { store, media, screen, options_dialog: None, rules_dialog: None, setup, quitting: Quitting::No, links, invited: None }
+        App {
+            store,
+            media,
+            screen,
+            options_dialog: None,
+            rules_dialog: None,
+            setup,
+            quitting: Quitting::No,
+            links,
+            invited: None,
+        }
     }
 
     /// Whether work that the window waits for is going on in the background. A game's engine does not count.

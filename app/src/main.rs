@@ -96,9 +96,8 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         place_file,
         loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),
     };
-    let mut viewport = rummage::store::last_window(&launch.home)
-        .with_app_id("rummage")
-        .with_min_inner_size(theme::size::WINDOW_LEAST);
+    let mut viewport =
+        rummage::store::last_window(&launch.home).with_app_id("rummage").with_min_inner_size(theme::size::WINDOW_LEAST);
     if let Ok(icon) = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")) {
         viewport = viewport.with_icon(icon);
     }

@@ -59,7 +59,8 @@ struct Outlook {
 
 impl Outlook {
     fn of(seen: Seen) -> Outlook {
-        let sizes = |player| [Zone::Library, Zone::Hand, Zone::Battlefield, Zone::Stack].map(|it| seen.count(it, player));
+        let sizes =
+            |player| [Zone::Library, Zone::Hand, Zone::Battlefield, Zone::Stack].map(|it| seen.count(it, player));
         let player = |player| (seen.life(player), seen.counters(player, CounterKind::Poison), sizes(player));
         let top = seen.stack().next_back().map(|top| (top.id(), top.targets().collect()));
         Outlook { top, players: seen.players().map(player).collect() }
@@ -223,8 +224,10 @@ mod tests {
     fn a_tall_stack_takes_few_looks_ahead_and_still_warns_at_the_last_priority() {
         let text = "When this land enters, create X 1/1 green Squirrel creature tokens, where X is your life total.\n\
             Whenever a creature you control enters, each opponent loses 1 life.";
-        let face = PrintedFace { name: "Nest".into(), type_line: "Land".into(), text: text.into(), ..Default::default() };
-        let nest = rummage_oracle::compile(&PrintedCard { name: "Nest".into(), faces: vec![face], ..Default::default() });
+        let face =
+            PrintedFace { name: "Nest".into(), type_line: "Land".into(), text: text.into(), ..Default::default() };
+        let nest =
+            rummage_oracle::compile(&PrintedCard { name: "Nest".into(), faces: vec![face], ..Default::default() });
         let entrant = Entrant { library: std::iter::repeat_n(Arc::new(nest), 20).collect(), ..Entrant::default() };
         let seats = vec![Seat { entrant, deck: String::new(), companion: None, bot: None }; 2];
         let rules = HouseRules { life: Some(300), first_player: Some(PlayerId(0)), ..HouseRules::default() };

@@ -82,7 +82,8 @@ fn link(page: &str, html: &str) -> Option<String> {
     // "magic.wizards.com" links to "media.wizards.com".
     let site = page.host()?.split_once('.').map(|(_, site)| format!(".{site}"));
     let is_on_site = |link: &Uri| {
-        link.authority() == page.authority() || link.host().zip(site.as_ref()).is_some_and(|(it, site)| it.ends_with(site))
+        link.authority() == page.authority()
+            || link.host().zip(site.as_ref()).is_some_and(|(it, site)| it.ends_with(site))
     };
     let html = html.replace("\\u002F", "/").replace("\\/", "/");
     let quoted = html.split(['"', '\'']).map(|text| text.trim().trim_end_matches('\\').replace(' ', "%20"));
@@ -108,7 +109,10 @@ mod tests {
             <a href='https://media.site.example/2031/MagicCompRules 20310303.txt'>TXT</a>
             <a href="/2030/MagicCompRules_20300101.txt">Older</a> <a href="/robots.txt">"#;
         assert_eq!(link(anchors), newest);
-        assert_eq!(link(r#"{url:\"https:\u002F\u002Fmedia.site.example\/2031\/MagicCompRules%2020310303.txt\"}"#), newest);
+        assert_eq!(
+            link(r#"{url:\"https:\u002F\u002Fmedia.site.example\/2031\/MagicCompRules%2020310303.txt\"}"#),
+            newest
+        );
         assert_eq!(link(r#"<a href="https://other-site.example/MagicCompRules.txt">"#), None);
     }
 }

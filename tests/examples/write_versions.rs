@@ -38,7 +38,12 @@ fn main() -> Done {
 /// Up to the player's first main phase in turn 11, so that the autosave has a journal.
 fn play(mut autosaver: Autosaver) -> Done {
     let (me, now) = (Viewer::Seat(PlayerId(0)), Instant::now());
-    let seat = |(number, entrant)| Seat { entrant, deck: String::new(), companion: None, bot: (number > 0).then_some(Level::Normal) };
+    let seat = |(number, entrant)| Seat {
+        entrant,
+        deck: String::new(),
+        companion: None,
+        bot: (number > 0).then_some(Level::Normal),
+    };
     let seats = pick(starters(), 2, 0).into_iter().enumerate().map(seat).collect();
     let rules = HouseRules { first_player: Some(PlayerId(0)), ..HouseRules::default() };
     let mut table = Table::new(Setup { seats, rules, seed: 1.into() }, now)?;

@@ -98,7 +98,8 @@ impl GameScreen {
         let view = self.table.view();
         if self.decks.is_empty() && self.table_kind == TableKind::Bots {
             // A saved game knows its decks only by name. Where it has none, its seats are named after them.
-            let names = view.players.iter().map(|player| if player.deck.is_empty() { &player.name } else { &player.deck });
+            let names =
+                view.players.iter().map(|player| if player.deck.is_empty() { &player.name } else { &player.deck });
             self.decks.extend(names.map_while(|name| decks.named(name)));
         }
         let was_playing = std::mem::replace(&mut self.was_playing, self.table.is_being_played());

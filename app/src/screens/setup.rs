@@ -97,7 +97,12 @@ impl SetupScreen {
     }
 
     fn add_bot(&mut self) {
-        self.places.push(Place { deck: self.spare_starter(), chosen: false, drawn: false, bot: Some(Level::default()) });
+        self.places.push(Place {
+            deck: self.spare_starter(),
+            chosen: false,
+            drawn: false,
+            bot: Some(Level::default()),
+        });
     }
 
     /// Once the library is read, sets the last table up again, and draws the decks that are to be random.
@@ -168,7 +173,8 @@ impl SetupScreen {
         let loaded = !store.decks.listing.decks.is_empty() && !store.decks.is_busy();
         for seat in 0..self.places.len() {
             if loaded && store.decks.get(&self.places[seat].deck).is_none() {
-                self.places[seat] = Place { deck: self.spare_starter(), chosen: false, drawn: false, ..self.places[seat] };
+                self.places[seat] =
+                    Place { deck: self.spare_starter(), chosen: false, drawn: false, ..self.places[seat] };
             }
         }
         let page = Page::new(ui, "New game", size::PAGE, |ui| self.player_count(ui));
@@ -337,7 +343,8 @@ impl SetupScreen {
             widgets::avatar(ui, seat, size::AVATAR, &format!("Seat {}", seat + 1));
             if let Some(typed) = self.your_name.as_mut().filter(|_| seat == 0) {
                 let width = ui.available_width() * if side.is_some() { 0.4 } else { 1.0 };
-                let field = egui::TextEdit::singleline(typed).font(theme::bold(size::TEXT_LARGE)).hint_text("Your name");
+                let field =
+                    egui::TextEdit::singleline(typed).font(theme::bold(size::TEXT_LARGE)).hint_text("Your name");
                 ui.add(field.desired_width(width)).accessible_name("Your name").on_hover_text("Your name");
             } else {
                 widgets::strong(ui, &name);

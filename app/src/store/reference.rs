@@ -93,7 +93,8 @@ impl<T: Send + 'static> Installed<T> {
     fn read(&mut self, ctx: &Context, home: &Path, open: fn(&Path) -> Result<Option<T>, stored::FileError>) {
         if !std::mem::replace(&mut self.is_wanted, true) {
             let home = home.to_owned();
-            self.reading.start(ctx, move || open(&home).map_err(|cause| failure("What is installed can't be used", cause)));
+            self.reading
+                .start(ctx, move || open(&home).map_err(|cause| failure("What is installed can't be used", cause)));
         }
     }
 

@@ -51,7 +51,10 @@ impl WindowState {
 
     pub fn viewport(self) -> ViewportBuilder {
         let size = Vec2::from(self.size).max(size::WINDOW_LEAST.into()).min(Vec2::splat(WINDOW_MOST));
-        ViewportBuilder::default().with_inner_size(size).with_maximized(self.maximized).with_fullscreen(self.full_screen)
+        ViewportBuilder::default()
+            .with_inner_size(size)
+            .with_maximized(self.maximized)
+            .with_fullscreen(self.full_screen)
     }
 }
 

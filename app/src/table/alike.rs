@@ -29,7 +29,8 @@ pub fn follow(run: &mut Option<Run>, seen: &Seen, draft: &mut Draft) {
     let Some(source) = prompt.source.filter(|_| !prompt.cancellable) else { return };
     let key = (seen.view.turn, seen.view.step, seen.name(source).to_owned());
     // One ability may ask two different things.
-    let goes_on = |run: &&Run| run.key == key && (left < run.left || (left == run.left && run.purpose != prompt.purpose));
+    let goes_on =
+        |run: &&Run| run.key == key && (left < run.left || (left == run.left && run.purpose != prompt.purpose));
     let total = run.as_ref().filter(goes_on).map_or(left + 1, |run| run.total);
     if total > 1 {
         *run = Some(Run { key, purpose: prompt.purpose.clone(), total, left });
@@ -39,7 +40,10 @@ pub fn follow(run: &mut Option<Run>, seen: &Seen, draft: &mut Draft) {
 
 /// What switches "the same for the rest", if there is a rest.
 pub fn switch(scene: &Scene) -> Option<Intent> {
-    scene.draft.filter(|it| it.question.wording.alike_to_come > 0).map(|draft| Intent::SameForRest(!draft.is_for_the_rest))
+    scene
+        .draft
+        .filter(|it| it.question.wording.alike_to_come > 0)
+        .map(|draft| Intent::SameForRest(!draft.is_for_the_rest))
 }
 
 pub fn chip(ui: &mut Ui, scene: &mut Scene) {

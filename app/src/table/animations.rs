@@ -66,7 +66,8 @@ impl Animations {
     pub fn follow(&mut self, old: &Seen, new: &View) {
         let both = || new.battlefield.iter().filter_map(|after| Some((old.object(after.id)?, after)));
         let side = |it: &ObjectView| (it.face_down, it.back_up, it.face.name);
-        self.turns.start(both().filter(|(before, after)| side(before) != side(after)).map(|it| (it.0.id, it.0.clone())));
+        self.turns
+            .start(both().filter(|(before, after)| side(before) != side(after)).map(|it| (it.0.id, it.0.clone())));
         let damage = both().map(|(before, after)| (after.id.into(), after.damage.saturating_sub(before.damage)));
         self.hits.start(damage.filter(|(_, amount)| *amount > 0));
         let players = old.view.players.iter().zip(&new.players);

@@ -33,7 +33,8 @@ pub fn show(ui: &Ui, painter: &Painter, scene: &mut Scene, layout: &Layout) {
         if let Some((_, rect)) = onto.filter(|(other, _)| !pile.contains(other)) {
             painter.rect_filled(rect, card::radius(rect), scene.palette.accent.gamma_multiply(0.3));
         }
-        let (rect, text) = (Rect::from_center_size(at, card::size(sizes::CARD_WITH_WORDS)), scene.seen.text(&object.face));
+        let (rect, text) =
+            (Rect::from_center_size(at, card::size(sizes::CARD_WITH_WORDS)), scene.seen.text(&object.face));
         card::paint_glow(painter, rect, if fights { scene.palette.harm } else { scene.palette.accent });
         card::paint(painter, rect, &CardLook { tapped: false, ..piece::look(object, &text) });
         if pile.len() > 1 {

@@ -50,7 +50,8 @@ fn sources(scene: &Scene, object: &ObjectView) -> Vec<(String, String)> {
     }
     if object.owner != object.controller {
         let name = |player| if scene.seen.is_me(player) { "you" } else { scene.seen.name(player) };
-        sources.push((format!("Owned by {}", name(object.owner)), format!("Controlled by {}.", name(object.controller))));
+        sources
+            .push((format!("Owned by {}", name(object.owner)), format!("Controlled by {}.", name(object.controller))));
     }
     sources
 }

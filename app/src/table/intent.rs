@@ -155,7 +155,8 @@ impl Screen {
         let object = first.object().and_then(|id| self.seen.object(id));
         let mine = object.filter(|object| self.seen.is_me(object.controller));
         let why = self.draft.as_ref().and_then(|draft| draft.why_not(first));
-        let is_in_hand = mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command)));
+        let is_in_hand =
+            mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command)));
         let notice = match (&self.draft, why) {
             (Some(draft), _) if draft.allows_tools() && mine.is_some_and(|object| object.assisted) => {
                 return self.open_menu(pile, at);
@@ -181,7 +182,8 @@ impl Screen {
             let why = [first].into_iter().chain(board).find_map(|whom| why_not.against(creature.into(), whom))?;
             Some(format!("{}: {why}", self.seen.name(creature)))
         });
-        self.controls.notice = unpaired.or_else(|| Some(format!("{}: {}", self.seen.name(first), draft.why_not(first)?)));
+        self.controls.notice =
+            unpaired.or_else(|| Some(format!("{}: {}", self.seen.name(first), draft.why_not(first)?)));
     }
 
     fn back(&mut self) {

@@ -54,7 +54,6 @@ mod toss;
 mod typing;
 mod variant;
 
-
 pub(crate) use badges::Tags;
 pub use screen::{ExtraPanels, Screen};
 

@@ -9,7 +9,9 @@ use rummage_engine::rules::{Answer, Entity, Purpose, Shape};
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
-use super::{ExtraPanels, TableKind, WindowRequest, alike, answer_buttons, dialog, ending, parts, standing_answers, typing};
+use super::{
+    ExtraPanels, TableKind, WindowRequest, alike, answer_buttons, dialog, ending, parts, standing_answers, typing,
+};
 use crate::ui::card::{ASSISTED_SIGN, paragraph};
 use crate::ui::keys::Command;
 use crate::ui::theme::{self, mix, size, table as sizes};
@@ -126,7 +128,9 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
     let palette = scene.palette;
     match scene.draft {
         _ if scene.seen.is_over_for_me() => title(ui, scene, &ending::headline(scene)),
-        Some(_) if let Some(held) = &scene.controls.before_passing.held => title(ui, scene, &format!("⚠ {}", held.warning)),
+        Some(_) if let Some(held) = &scene.controls.before_passing.held => {
+            title(ui, scene, &format!("⚠ {}", held.warning))
+        }
         Some(draft) => {
             question(ui, scene, draft);
             first_steps(ui, scene, draft);
@@ -287,14 +291,11 @@ fn aims(ui: &mut Ui, scene: &mut Scene, pairing: &Pairing, help: &str) {
     });
 }
 
-
-
 fn switches(ui: &mut Ui, scene: &mut Scene) {
     let controls = scene.controls;
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
     if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
-
         let key = scene.key(Command::UntilMyTurn);
         let help = &format!("Pass until your next turn ({key}). You are still asked for blocks and choices.");
         scene.on(

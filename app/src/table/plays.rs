@@ -38,8 +38,13 @@ impl Plays {
         for line in &log[log.len().saturating_sub(LINES_READ)..] {
             let about = &line.about;
             self.latest.extend(self.resolving.take().filter(|(_, play)| Some(play.id) == about.cause));
-            let resolving = self.latest.values_mut().find(|play| Some(play.id) == about.cause && about.played.is_none());
-            match (resolving, about.played.or(about.cause.filter(|_| about.happening == Happening::Resolution)), about.by) {
+            let resolving =
+                self.latest.values_mut().find(|play| Some(play.id) == about.cause && about.played.is_none());
+            match (
+                resolving,
+                about.played.or(about.cause.filter(|_| about.happening == Happening::Resolution)),
+                about.by,
+            ) {
                 (Some(_), ..) if super::log::only_resolves(line) => {}
                 (Some(play), ..) => {
                     play.results.push(line.clone());

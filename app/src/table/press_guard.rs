@@ -84,7 +84,9 @@ impl PressGuard {
                     || (view.is_my_turn() && view.turn != last.turn);
                 *purpose == Purpose::Priority && (last.purpose == Purpose::Priority || last.was_on_a_card) && !has_news
             }
-            Answer::Act(action) if draft.offers(action.object()).iter().any(|it| it.action == *action && it.mana) => true,
+            Answer::Act(action) if draft.offers(action.object()).iter().any(|it| it.action == *action && it.mana) => {
+                true
+            }
             _ if *purpose == last.purpose && last.source.is_some() && last.source == source(seen, draft) => true,
             _ if is_on_a_card(draft, answer) => match (self.click, last.click) {
                 (Some(here), Some(there)) => here.distance(there) > size::GAP,

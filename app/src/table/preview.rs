@@ -111,7 +111,8 @@ impl Preview {
 /// Across the foot of the picture.
 fn paint_why_not(painter: &egui::Painter, scene: &Scene, card: Rect, words: &str) {
     let (padding, width) = (vec2(size::GAP, size::GAP_SMALL), card.width() * 0.86);
-    let laid = parts::cut(painter, words, theme::bold(size::TEXT_SMALL), scene.palette.warning, width - 2.0 * padding.x, 8);
+    let laid =
+        parts::cut(painter, words, theme::bold(size::TEXT_SMALL), scene.palette.warning, width - 2.0 * padding.x, 8);
     let foot = pos2(card.center().x, card.top() + card.height() * 0.54).round();
     let plate = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width, laid.size().y + 2.0 * padding.y));
     parts::plate(painter, plate, scene.palette.panel, egui::Stroke::new(1.0, scene.palette.warning));

@@ -285,5 +285,3 @@ impl Screen {
         std::mem::take(&mut scene.intents)
     }
 }
-
-

@@ -31,7 +31,8 @@ impl ShownCards {
     pub fn any(&mut self, ui: &Ui, scene: &Scene) -> bool {
         let Some(line) = &self.line else { return false };
         let now = ui.input(|input| input.time);
-        let left = time::CARDS_SHOWN[usize::from(line.about.by == scene.view.seat)] - (now - *self.since.get_or_insert(now));
+        let left =
+            time::CARDS_SHOWN[usize::from(line.about.by == scene.view.seat)] - (now - *self.since.get_or_insert(now));
         if left > 0.0 {
             ui.ctx().request_repaint_after_secs(left as f32);
         } else {
@@ -52,21 +53,30 @@ impl ShownCards {
         let is_closed = parts::closable_title(ui, heading.trim_end(), "Put the cards away", "");
         let (room, count) = (ui.available_rect_before_wrap(), line.cards().count().min(MOST));
         let width = |across: usize| {
-            let each = (room.size() + Vec2::splat(size::GAP_SMALL)) / vec2(across as f32, count.div_ceil(across) as f32);
+            let each =
+                (room.size() + Vec2::splat(size::GAP_SMALL)) / vec2(across as f32, count.div_ceil(across) as f32);
             (each.x - size::GAP_SMALL).min((each.y - size::GAP_SMALL) / size::CARD_ASPECT).floor()
         };
         let across = (1..=count).max_by(|a, b| width(*a).total_cmp(&width(*b))).unwrap_or(1);
         let step = card::size(width(across)) + Vec2::splat(size::GAP_SMALL);
-        let corner = room.center() - (step * vec2(across as f32, count.div_ceil(across) as f32) - Vec2::splat(size::GAP_SMALL)) / 2.0;
+        let corner = room.center()
+            - (step * vec2(across as f32, count.div_ceil(across) as f32) - Vec2::splat(size::GAP_SMALL)) / 2.0;
         for (place, (face, copies)) in line.cards().take(MOST).enumerate() {
             let at = (corner + step * vec2((place % across) as f32, (place / across) as f32)).round();
             let (rect, text) = (Rect::from_min_size(at, card::size(width(across))), scene.seen.text(face));
             let response = ui.interact(rect, ui.scope_id().with(place), Sense::hover());
             let look = CardLook::of_face(face, &text);
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("Shown: {}", look.spoken())));
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Image, true, format!("Shown: {}", look.spoken()))
+            });
             card::paint(ui.painter(), rect, &look);
             if copies > 1 {
-                Tags::on(ui.painter(), rect).put(rect.left_bottom(), egui::Align2::LEFT_BOTTOM, &format!("×{copies}"), colors::TITLE);
+                Tags::on(ui.painter(), rect).put(
+                    rect.left_bottom(),
+                    egui::Align2::LEFT_BOTTOM,
+                    &format!("×{copies}"),
+                    colors::TITLE,
+                );
             }
             scene.point(&response, || Pointed::Face(face.clone()));
         }

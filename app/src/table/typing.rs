@@ -39,7 +39,9 @@ fn is_typed(ui: &Ui) -> bool {
 
 /// Whether the command, which is on this key, acts now.
 pub fn allows(ui: &Ui, scene: &Scene, command: Command, key: Key) -> bool {
-    use Command::{Always, Back, Help, Main, Menu, Never, ReadBoard, ReadLife, ReadLog, ReadStack, SameForRest, Second};
+    use Command::{
+        Always, Back, Help, Main, Menu, Never, ReadBoard, ReadLife, ReadLog, ReadStack, SameForRest, Second,
+    };
     let is_letter = || key.symbol_or_name().chars().count() == 1 || is_typed(ui);
     match receiver(scene) {
         Receiver::Table => true,

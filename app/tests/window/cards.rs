@@ -64,7 +64,8 @@ fn a_large_card_shows_its_set_rarity_and_flavour_and_foil_and_full_art_change_it
         });
         harness.output().shapes.iter().map(|clipped| clipped.shape.clone()).collect::<Vec<_>>()
     };
-    let has = |shapes: &[Shape], words| shapes.iter().any(|it| matches!(it, Shape::Text(it) if it.galley.text() == words));
+    let has =
+        |shapes: &[Shape], words| shapes.iter().any(|it| matches!(it, Shape::Text(it) if it.galley.text() == words));
     let printing = r#""set": "mos", "rarity": "mythic", "flavor_text": "It *never* wakes.""#;
     for token in [false, true] {
         let shapes = shapes(printing, token);

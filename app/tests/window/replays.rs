@@ -16,14 +16,26 @@ fn record_a_game(home: &Path, in_a_pod: bool) {
     let seat = |name: &str, bot| {
         let land = format!("Wood of {name}").as_str().into();
         let front = Arc::new(Face { name: land, types: TypeLine::parse("Land"), ..Face::default() });
-        let card = Card { name: land, layout: Layout::Normal, front, back: None, identity: Default::default(), overridden: false };
-        let entrant = Entrant { name: name.into(), library: std::iter::repeat_n(Arc::new(card), 30).collect(), ..Entrant::default() };
+        let card = Card {
+            name: land,
+            layout: Layout::Normal,
+            front,
+            back: None,
+            identity: Default::default(),
+            overridden: false,
+        };
+        let entrant = Entrant {
+            name: name.into(),
+            library: std::iter::repeat_n(Arc::new(card), 30).collect(),
+            ..Entrant::default()
+        };
         Seat { entrant, deck: String::new(), companion: None, bot }
     };
     let rules = HouseRules { first_player: Some(PlayerId(0)), ..HouseRules::default() };
     let setup = Setup { seats: vec![seat("Ana", None), seat("Bo", Some(Level::Easy))], rules, seed: 1.into() };
     let (now, me) = (Instant::now(), Viewer::Seat(PlayerId(0)));
-    let (mut table, mut autosaver) = (Table::new(setup.clone(), now).unwrap(), (!in_a_pod).then(|| Autosaver::new(home)));
+    let (mut table, mut autosaver) =
+        (Table::new(setup.clone(), now).unwrap(), (!in_a_pod).then(|| Autosaver::new(home)));
     table.keep_transcript(setup);
     table.handle(me, Request::Prefer(Preferences { pace: Duration::ZERO, ..Preferences::default() }), now);
     while table.game().outcome().is_none() {
@@ -34,7 +46,11 @@ fn record_a_game(home: &Path, in_a_pod: bool) {
         } else if let Some(Update::Snapshot(snapshot)) = table.poll(me)
             && let Some(question) = snapshot.question
         {
-            table.handle(me, Request::Answer { question: question.number, answer: question.prompt.default_answer() }, now);
+            table.handle(
+                me,
+                Request::Answer { question: question.number, answer: question.prompt.default_answer() },
+                now,
+            );
         }
     }
     if let Some(autosaver) = &mut autosaver {

@@ -24,7 +24,8 @@ fn cards() -> String {
 
 fn rulings() -> String {
     let text = "It floats even in soup. See rule 100.10.";
-    json!([{ "oracle_id": "Ward, the Owl", "source": "wotc", "published_at": "2031-04-05", "comment": text }]).to_string()
+    json!([{ "oracle_id": "Ward, the Owl", "source": "wotc", "published_at": "2031-04-05", "comment": text }])
+        .to_string()
 }
 
 /// Wizards' page and Scryfall.

@@ -47,7 +47,12 @@ fn show(options: &Options, home: &Path, name: &str) -> Outcome {
     let rulings = Rulings::open(home).map_err(Failure::new)?.ok_or_else(|| Failure::new(MISSING))?;
     let catalog = options.catalog()?;
     let card = cards::find(&catalog, name)?;
-    let no_id = || Failure::new(format_args!("{} has no Oracle id to find its rulings by: run `rummage cards update`", card.name()));
+    let no_id = || {
+        Failure::new(format_args!(
+            "{} has no Oracle id to find its rulings by: run `rummage cards update`",
+            card.name()
+        ))
+    };
     let found = rulings.on(card).ok_or_else(no_id)?;
     for ruling in found {
         if options.json {

@@ -23,7 +23,10 @@ fn whenever(trigger: Trigger, effect: Effect) -> Arc<Triggered> {
 fn exalted() -> Vec<AbilityKind> {
     let yours = Group::Permanents(vec![Filter::Type(CardType::Creature), Filter::ControlledBy(Group::You)]);
     let boost = Continuous::Modify(Group::Event(Role::Object), vec![Change::Boost(Amount::ONE, Amount::ONE)]);
-    vec![AbilityKind::Triggered(whenever(Trigger::AttacksAlone(yours), Effect::Apply(vec![boost], Duration::EndOfTurn)))]
+    vec![AbilityKind::Triggered(whenever(
+        Trigger::AttacksAlone(yours),
+        Effect::Apply(vec![boost], Duration::EndOfTurn),
+    ))]
 }
 
 /// CR 702.147a

@@ -188,7 +188,6 @@ impl Survey {
 }
 
 impl Ability {
-
     /// What it counts of the stickers on objects.
     pub fn sticker_measures(&self) -> Vec<StickerMeasure> {
         let mut found = Vec::new();

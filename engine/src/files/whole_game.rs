@@ -46,7 +46,8 @@ impl Replay {
         });
         played?.ok_or(BranchError::PlaysDifferently)?;
         let whole = Replay::of(self.summary().clone(), frames, all_decisions, None)?;
-        let standing = |view: View| (view.turn, Vec::from_iter(view.players.iter().map(|it| (it.life, it.library_size))));
+        let standing =
+            |view: View| (view.turn, Vec::from_iter(view.players.iter().map(|it| (it.life, it.library_size))));
         let end = |replay: &Replay| replay.seek(usize::MAX, None).map(|end| standing(end.view)).map_err(|it| it.cause);
         if end(&whole)? == end(self)? { Ok(whole) } else { Err(BranchError::PlaysDifferently) }
     }

@@ -81,7 +81,9 @@ fn verbs_and_amount(tool: &Tool) -> (&'static str, u32) {
         Tool::Mill { count, .. } => ("mill", *count),
         Tool::Scry(count) => ("scry", *count),
         Tool::Search { .. } => ("search your library, searches their library", 0),
-        Tool::LookAtTop { count, .. } => ("of your library, of their library, surveil, explore, cascade, discover", *count),
+        Tool::LookAtTop { count, .. } => {
+            ("of your library, of their library, surveil, explore, cascade, discover", *count)
+        }
         Tool::Shuffle(_) => ("shuffle", 0),
         Tool::Token { count, .. } => ("create", *count),
         Tool::Monarch(_) => ("monarch", 0),

@@ -14,7 +14,10 @@ impl Table {
         self.tick(now);
         let others: Vec<PlayerId> = self.people_in_game().filter(|other| ![by, seat].contains(other)).collect();
         let voters: Vec<PlayerId> = others.iter().copied().filter(|other| !self.is_away(*other)).collect();
-        require(2 * voters.len() >= others.len(), "That needs the table's consent, and too few of the others are here.")?;
+        require(
+            2 * voters.len() >= others.len(),
+            "That needs the table's consent, and too few of the others are here.",
+        )?;
         let what = format!("to give {}'s seat, with its hand, to {to}", self.seat_name(seat));
         self.propose(by, Proposal::GiveSeat(seat), what, voters)
     }

@@ -76,7 +76,8 @@ impl SeatState {
                 let has_mana = situation.top == Top::Empty
                     && situation.response > Response::Nothing
                     && seen.has_mana_to_lose(prompt.decided_for());
-                let situation = Situation { acted: self.acted || is_showing_loop || has_mana, until_my_turn, ..situation };
+                let situation =
+                    Situation { acted: self.acted || is_showing_loop || has_mana, until_my_turn, ..situation };
                 (!situation.stops(preferences)).then_some(Answer::Pass)
             }
             // The rules ask so that the player could still cancel.

@@ -12,6 +12,6 @@ mod support;
 mod tools;
 mod undo;
 mod warnings;
-mod wide_boards;
 mod what_happened;
+mod wide_boards;
 mod worker;

@@ -102,7 +102,10 @@ fn the_log_says_why_a_target_is_no_longer_legal() {
 
 #[test]
 fn the_log_says_what_prevented_damage() {
-    let mut pod = duel("{0}: Tala deals 3 damage to each creature.\nPrevent all damage that would be dealt to Tala.", "Protection from creatures");
+    let mut pod = duel(
+        "{0}: Tala deals 3 damage to each creature.\nPrevent all damage that would be dealt to Tala.",
+        "Protection from creatures",
+    );
     use_ability(&mut pod, "deals 3", "");
     line(&pod, ME, "Tala prevents 3 damage to Tala.");
     line(&pod, ME, "Protection prevents 3 damage to Orm.");
@@ -118,7 +121,11 @@ fn a_players_protection_and_a_debt_are_in_view() {
     let seen_by_you = pod.view(YOU).effects.iter().filter(|effect| effect.players.contains(ME));
     let labels: Vec<_> = seen_by_you.map(|it| (it.label.as_deref().unwrap(), it.until.as_str())).collect();
     assert_eq!(labels, [("pay or lose", ""), ("protection", "until Seat 0's next turn")]);
-    assert!(effects(&pod, ME).contains(&"Tala: You have protection from everything. (until your next turn)".to_owned()), "{:?}", effects(&pod, ME));
+    assert!(
+        effects(&pod, ME).contains(&"Tala: You have protection from everything. (until your next turn)".to_owned()),
+        "{:?}",
+        effects(&pod, ME)
+    );
     assert_eq!(effects(&pod, YOU), [""; 0]);
 }
 
@@ -166,7 +173,8 @@ fn a_hand_that_was_looked_at_is_marked_for_its_owner() {
 
 #[test]
 fn an_attacks_total_follows_the_rules() {
-    let doubling = "If a source you control would deal damage to a permanent or player, it deals double that damage instead.";
+    let doubling =
+        "If a source you control would deal damage to a permanent or player, it deals double that damage instead.";
     for (mine, yours, total) in [
         ("", "", (5, 0, None)),
         ("Double strike, infect", "", (0, 10, Some(Lethal::Poison))),

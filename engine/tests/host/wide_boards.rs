@@ -53,6 +53,7 @@ fn a_reason_is_sent_once_for_all_the_tokens_that_it_is_true_of() {
     pod.act("Create");
     pod.resolve();
     let reasons = pod.question().wording.why_not.0;
-    let sick: Vec<usize> = reasons.iter().filter(|it| it.words == "It is summoning sick.").map(|it| it.subjects.len()).collect();
+    let sick: Vec<usize> =
+        reasons.iter().filter(|it| it.words == "It is summoning sick.").map(|it| it.subjects.len()).collect();
     assert_eq!(sick, [2_000]);
 }

@@ -57,7 +57,10 @@ impl Host {
         }
         let wait = (holder.disconnected_at + SEAT_KEPT).saturating_sub(self.now);
         let seconds = wait.as_secs().max(1);
-        require(wait.is_zero(), &format!("{} may yet come back. Their seat is kept for {seconds} s more.", holder.name))?;
+        require(
+            wait.is_zero(),
+            &format!("{} may yet come back. Their seat is kept for {seconds} s more.", holder.name),
+        )?;
         let (name, asker) = (self.state.name(to), self.seat_viewer(by));
         let (Some(Viewer::Seat(asker)), Some(table)) = (asker, &mut self.table) else {
             return Err("Only a player can ask the table for that.".to_owned());

@@ -311,7 +311,8 @@ mod tests {
     /// Four players with the same copy, and the last one's election.
     fn table() -> ([Keys; 4], SealedGame, Election) {
         let keys = [1, 2, 3, 4].map(|seed| Keys::from_seed(Token([seed; 32])));
-        let mut lock = Lock::deal(Token([9; 32]), Scope::Game(POD), &keys.each_ref().map(|it| (it.key(), share_key(it))));
+        let mut lock =
+            Lock::deal(Token([9; 32]), Scope::Game(POD), &keys.each_ref().map(|it| (it.key(), share_key(it))));
         lock.game_key = Some(Keys::from_seed(Token([8; 32])).key());
         let (mut game, position) = (SealedGame::default(), Position { term: Term { game: 0, number: 1 }, index: 5 });
         game.add(Entry::seal(position, Some(lock), Vec::new(), Token([9; 32]), Vec::new()));

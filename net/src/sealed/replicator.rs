@@ -61,7 +61,20 @@ impl Replicator {
     pub fn new(keys: &Keys, term: u64, secrets: Secrets) -> Replicator {
         let (followers, leavers, dealt_out, key, head, committed, is_parting, outbox) = Default::default();
         let (me, share_key) = (keys.key(), share_key(keys));
-        Replicator { me, share_key, followers, leavers, dealt_out, secrets, term, key, head, committed, is_parting, outbox }
+        Replicator {
+            me,
+            share_key,
+            followers,
+            leavers,
+            dealt_out,
+            secrets,
+            term,
+            key,
+            head,
+            committed,
+            is_parting,
+            outbox,
+        }
     }
 
     /// Makes ready for the pod's next game.

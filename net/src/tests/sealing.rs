@@ -88,7 +88,8 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
         party.finish().await;
         assert_eq!(hidden_of_others(&party, 1), 0);
         // The search finds them in an entry that is packed as any is, and not encrypted.
-        let (mut copy, mut plain) = (Store::empty(&party.people[2].folder()), Store::empty(&world.folder.path().join("Cy")));
+        let (mut copy, mut plain) =
+            (Store::empty(&party.people[2].folder()), Store::empty(&world.folder.path().join("Cy")));
         copy.read().unwrap();
         let (entry, pod) = (copy.game().entries()[0].clone(), party.people[0].pod().state().invite.unwrap().pod);
         let lock = entry.lock.as_ref().unwrap();

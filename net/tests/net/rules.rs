@@ -19,7 +19,9 @@ fn the_rules_come_from_the_pages_link_and_a_failure_names_its_cause_and_leaves_t
     let server = serve(|url| vec![page(url), Reply::Slowly(RULES.into())]);
     let installed = update(&server.url).unwrap();
     assert_eq!((installed.effective.as_str(), progress.fraction()), ("March 3, 2031", Some(1.0)));
-    assert!(server.requests.try_iter().last().unwrap().starts_with("get /2031/downloads/magiccomprules%2020310303.txt "));
+    assert!(
+        server.requests.try_iter().last().unwrap().starts_with("get /2031/downloads/magiccomprules%2020310303.txt ")
+    );
 
     for (first, second, cause) in [
         (Some(Reply::Status(404)), Reply::Silence, "error 404"),

@@ -22,7 +22,12 @@ const SEED: &str = "RUMMAGE_KILLED_SEED";
 
 /// The player does as an advisor says. `shown` is told the number of each question that they get.
 fn play(home: Option<PathBuf>, seed: u64, shown: impl Fn(u64)) -> Snapshot {
-    let seat = |(number, entrant)| Seat { entrant, deck: String::new(), companion: None, bot: (number > 0).then_some(Level::Normal) };
+    let seat = |(number, entrant)| Seat {
+        entrant,
+        deck: String::new(),
+        companion: None,
+        bot: (number > 0).then_some(Level::Normal),
+    };
     let seats = pick(starters(), 2, seed).into_iter().enumerate().map(seat).collect();
     let autosave = home.as_ref().and_then(|home| GameFolders::new(home).autosaves().pop());
     let setup = Setup { seats, rules: HouseRules::default(), seed: seed.into() };

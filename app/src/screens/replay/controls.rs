@@ -139,7 +139,8 @@ impl Controls {
 
     fn play_on(&mut self, ui: &mut Ui) {
         if self.obstacle == Some(BranchError::NeedsWholeGame) {
-            self.wants_whole_game = Button::secondary("Open the whole game").width(ui.available_width()).show(ui).clicked();
+            self.wants_whole_game =
+                Button::secondary("Open the whole game").width(ui.available_width()).show(ui).clicked();
             return;
         }
         let button = Button::secondary("Play on from here").width(ui.available_width());

@@ -34,7 +34,8 @@ fn hand(ui: &Ui, room: Rect, player: &PlayerView) {
         let rect = Rect::from_min_size((room.min + vec2(place as f32 * step, size::CHIP)).round(), card);
         let text = object.face.text_lines();
         let look = CardLook { compact: true, cost: None, ..CardLook::of_face(&object.face, &text) };
-        let response = ui.interact(rect, ui.scope_id().with(("open hand", object.id)), Sense::focusable_noninteractive());
+        let response =
+            ui.interact(rect, ui.scope_id().with(("open hand", object.id)), Sense::focusable_noninteractive());
         let name = || format!("{}, held by {}", look.spoken(), player.name);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
         card::paint(ui.painter(), rect, &look);

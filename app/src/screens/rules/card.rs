@@ -50,7 +50,10 @@ fn rulings(ui: &mut Ui, installed: &Rulings, entry: Option<&Entry>, mut reader: 
     let found = entry.and_then(|entry| installed.on(entry));
     match (entry, found) {
         (Some(entry), None) if !entry.is_custom() => {
-            widgets::weak(ui, "The installed card data has no id to find this card's rulings by. Download all cards from the menu.");
+            widgets::weak(
+                ui,
+                "The installed card data has no id to find this card's rulings by. Download all cards from the menu.",
+            );
         }
         (_, None | Some([])) => _ = widgets::weak(ui, "There are none."),
         (_, Some(found)) => {

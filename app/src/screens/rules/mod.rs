@@ -124,7 +124,8 @@ impl RulesDialog {
             }
         }
         let mut next = None;
-        let reader = store.reference.rules.content.as_ref().map(|book| Reader { book, is_new: self.is_new, next: &mut next });
+        let reader =
+            store.reference.rules.content.as_ref().map(|book| Reader { book, is_new: self.is_new, next: &mut next });
         match (&self.page, reader) {
             (Page::Card(card), _) => return card::show(ui, card, store.cards.catalog(), &mut store.reference),
             (Page::Contents, Some(mut reader)) => reader.contents(ui),

@@ -7,7 +7,11 @@ use crate::store::remembered::{LastSeat, LastTable, stored_name};
 impl SetupScreen {
     pub fn last_table(&self) -> LastTable {
         let seat = |place: &Place| LastSeat { deck: stored_name(&place.deck), chosen: place.chosen, bot: place.bot };
-        LastTable { seats: self.places.iter().map(seat).collect(), rules: self.rules.clone(), opponents: self.opponents }
+        LastTable {
+            seats: self.places.iter().map(seat).collect(),
+            rules: self.rules.clone(),
+            opponents: self.opponents,
+        }
     }
 
     /// A table that can't be played is passed over, and a deck that has gone gives way to a starter deck.

@@ -80,7 +80,8 @@ impl SetupScreen {
         let has_none = self.opponents != Opponents::AsShown && self.pool(self.opponents, decks).is_empty();
         if has_none && !decks.listing.decks.is_empty() {
             let format = self.rules.variant.format().name();
-            let text = format!("Your library has no legal {format} deck of that kind. Import one, or add official decks.");
+            let text =
+                format!("Your library has no legal {format} deck of that kind. Import one, or add official decks.");
             widgets::notice(ui, Tone::Warning, &text);
         }
         !has_none

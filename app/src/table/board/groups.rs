@@ -73,7 +73,10 @@ pub fn choose(ui: &mut Ui, scene: &mut Scene, object: &ObjectView, pile: &[Entit
     parts::wrapped(ui, |ui| {
         for group in used {
             let chip = Chip::new(&format!("Group {group}")).selected(own == Some(group)).show(ui);
-            scene.on(chip, Intent::Group(pile.to_vec(), if own == Some(group) { Regroup::Out } else { Regroup::Into(group) }));
+            scene.on(
+                chip,
+                Intent::Group(pile.to_vec(), if own == Some(group) { Regroup::Out } else { Regroup::Into(group) }),
+            );
         }
         scene.on(Chip::new("New group").clickable().show(ui), Intent::Group(pile.to_vec(), Regroup::Into(free)));
     });

@@ -91,7 +91,9 @@ pub fn show(
         match (words.first(), piles.first()) {
             _ if search.is_empty() || !typing::is_entered(ui, &field) => {}
             (Some((place, _)), _) => scene.intend(Intent::ClickPlace(*place)),
-            (_, Some((_, pile))) => scene.intend(Intent::Click { pile: pile.clone(), all: false, at: field.rect.center() }),
+            (_, Some((_, pile))) => {
+                scene.intend(Intent::Click { pile: pile.clone(), all: false, at: field.rect.center() })
+            }
             (None, None) => {}
         }
     }

@@ -21,11 +21,15 @@ impl Log {
         // A state-based action, or life lost to combat damage, comes of the last thing that anyone did.
         let deed = match line.about.by {
             Some(_) => line,
-            None => earlier().find(|it| it.about.by.is_some() && (!is_combat_damage(it) || it.about.befalls(player)))?,
+            None => {
+                earlier().find(|it| it.about.by.is_some() && (!is_combat_damage(it) || it.about.befalls(player)))?
+            }
         };
         let text = |text: &str| Span::Text(text.to_owned());
         let resolution = std::iter::once(line).chain(earlier()).find(|it| {
-            it.about.happening == Happening::Resolution && deed.about.cause.is_some() && it.about.cause == deed.about.cause
+            it.about.happening == Happening::Resolution
+                && deed.about.cause.is_some()
+                && it.about.cause == deed.about.cause
         });
         let by = Span::Player(resolution.unwrap_or(deed).about.by?);
         let source = resolution.and_then(|it| it.cards().next()).map(|(face, _)| face);

@@ -34,7 +34,8 @@ fn repeat_at_end(items: &[Item]) -> Option<(usize, usize, usize)> {
     let newest = items.last()?.likeness;
     (1..items.len().min(LONGEST_BLOCK + 1)).find_map(|length| {
         let (before, last) = items.split_at(items.len() - length);
-        let is_like = |block: &[Item]| block.len() == length && block.iter().zip(last).all(|(a, b)| a.likeness == b.likeness);
+        let is_like =
+            |block: &[Item]| block.len() == length && block.iter().zip(last).all(|(a, b)| a.likeness == b.likeness);
         let previous = before.last()?;
         match &previous.content {
             Content::Repeat(times, block) if is_like(block) => Some((length, times + 1, 1)),

@@ -57,10 +57,14 @@ impl Log {
             self.turns.push(Turn { start: place, items: Vec::new(), has_play: false });
         }
         let Some(turn) = self.turns.last_mut().filter(|_| line.kind != LogKind::Turn) else { return };
-        let is_play = matches!(line.about.happening, Happening::Land | Happening::Cast | Happening::Activation | Happening::Attack);
+        let is_play = matches!(
+            line.about.happening,
+            Happening::Land | Happening::Cast | Happening::Activation | Happening::Attack
+        );
         turn.has_play |= is_play && line.about.by.is_some_and(|by| is_turn_of(&self.lines[turn.start], by));
         // What resolves straight after it was played goes under that line.
-        let follows_its_play = place.checked_sub(1).is_some_and(|before| self.lines[before].about.played == line.about.cause);
+        let follows_its_play =
+            place.checked_sub(1).is_some_and(|before| self.lines[before].about.played == line.about.cause);
         if !(only_resolves(line) && follows_its_play) {
             fold::push(&mut turn.items, place, line.likeness());
         }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use egui::{Align, Align2, Layout, Margin, Popup, Rect, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Layout, Margin, Popup, Rect, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, WidgetInfo, vec2,
+};
 
 use super::Log;
 use super::rows::{Filter, Row, Selection};
@@ -44,7 +46,8 @@ impl LogPane {
         let width = ui.available_width() - size::GAP_SMALL;
         self.update(ui, scene, log, width);
         let has_earlier = self.rows.len() >= ROWS + self.more_rows;
-        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).animated(false);
+        let area =
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).animated(false);
         let viewport = ui.available_rect_before_wrap();
         let is_scrolled = ui.rect_contains_pointer(viewport)
             && ui.input(|input| input.smooth_scroll_delta().y != 0.0 || input.pointer.any_down());
@@ -81,7 +84,8 @@ impl LogPane {
                 self.select_again(ui);
             }
         });
-        let mut is_read_back = output.content_size.y - output.inner_rect.height() - output.state.clamped_offset().y > 1.0;
+        let mut is_read_back =
+            output.content_size.y - output.inner_rect.height() - output.state.clamped_offset().y > 1.0;
         if is_read_back && !self.is_read_back {
             // A pane that changes its size can lose the end too.
             self.goes_to_end = !is_scrolled;
@@ -115,7 +119,10 @@ impl LogPane {
             self.edition = Some(log.edition());
             self.rows = self.selection.rows(log, scene, ROWS + self.more_rows, false);
         }
-        if std::mem::replace(&mut self.width, width) != width || is_rewritten || self.heights.len() > 4 * self.rows.len() {
+        if std::mem::replace(&mut self.width, width) != width
+            || is_rewritten
+            || self.heights.len() > 4 * self.rows.len()
+        {
             self.heights.clear();
         }
         for row in &self.rows {
@@ -202,7 +209,11 @@ fn show_row(ui: &Ui, scene: &mut Scene, log: &Log, row: Row, rect: Rect, number:
     for step in 0..row.indent(log) {
         let color = line.about.by.filter(|_| step >= blocks).map_or(palette.gold, |by| scene.color(by));
         let x = rect.left() + (step as f32 + 0.3) * sizes::INDENT;
-        ui.painter().vline(x, rect.translate(vec2(0.0, -1.0)).y_range(), Stroke::new(1.5, mix(palette.panel, color, 0.6)));
+        ui.painter().vline(
+            x,
+            rect.translate(vec2(0.0, -1.0)).y_range(),
+            Stroke::new(1.5, mix(palette.panel, color, 0.6)),
+        );
     }
     Words::new(ui, scene, &line, rect.width() - margin.x).show(ui, scene, rect.min + margin, &response);
     response.clicked()

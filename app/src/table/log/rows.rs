@@ -42,11 +42,21 @@ impl Filter {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Row {
-    Heading { place: usize, is_open: bool },
+    Heading {
+        place: usize,
+        is_open: bool,
+    },
     /// `depth` counts the repeated blocks that it is in.
-    Line { place: usize, depth: usize, times: usize },
+    Line {
+        place: usize,
+        depth: usize,
+        times: usize,
+    },
     /// It stands above a repeated block.
-    Repeat { depth: usize, times: usize },
+    Repeat {
+        depth: usize,
+        times: usize,
+    },
 }
 
 impl Row {
@@ -54,7 +64,9 @@ impl Row {
         match self {
             Row::Heading { place, .. } | Row::Line { place, times: 1, .. } => log.lines[place].clone(),
             Row::Line { place, times, .. } => words::repeated(&log.lines[place], times),
-            Row::Repeat { times, .. } => LogLine::new(LogKind::Chance, vec![Span::Text(format!("{}:", counted(times, "time")))]),
+            Row::Repeat { times, .. } => {
+                LogLine::new(LogKind::Chance, vec![Span::Text(format!("{}:", counted(times, "time")))])
+            }
         }
     }
 
@@ -115,7 +127,9 @@ impl Selection {
             let (place, times) = match &item.content {
                 _ if rows.len() >= most && depth == 0 => return,
                 Content::Line(place) => (*place, 1),
-                Content::Repeat(times, block) if let [Item { content: Content::Line(place), .. }] = &block[..] => (*place, *times),
+                Content::Repeat(times, block) if let [Item { content: Content::Line(place), .. }] = &block[..] => {
+                    (*place, *times)
+                }
                 Content::Repeat(times, block) => {
                     let before = rows.len();
                     self.add(log, scene, block, depth + 1, most, rows);

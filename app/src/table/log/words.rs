@@ -69,7 +69,8 @@ impl Words {
                     words[joined..].iter_mut().for_each(|(_, at, _)| *at += shift);
                     at += shift;
                 }
-                let (advance, face) = (laid.size().x, if let Span::Card(face) = span { Some(face.clone()) } else { None });
+                let (advance, face) =
+                    (laid.size().x, if let Span::Card(face) = span { Some(face.clone()) } else { None });
                 words.push((laid, at, face));
                 at.x += advance;
                 joined = if word.ends_with(' ') { words.len() } else { joined };
@@ -87,7 +88,9 @@ impl Words {
         self.paint(ui.painter(), corner);
         let Some(pointer) = response.hover_pos() else { return };
         for (laid, at, face) in &self.words {
-            if let Some(face) = face.as_ref().filter(|_| Rect::from_min_size(corner + *at, laid.size()).expand(2.0).contains(pointer)) {
+            if let Some(face) =
+                face.as_ref().filter(|_| Rect::from_min_size(corner + *at, laid.size()).expand(2.0).contains(pointer))
+            {
                 scene.pointed = Some((Pointed::Face(face.clone()), response.rect));
             }
         }

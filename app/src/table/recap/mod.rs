@@ -68,7 +68,8 @@ impl Recap {
         });
         let rect = room.with_max_y(inner.min_rect().bottom() + size::GAP);
         let edge = Stroke::new(1.0, mix(scene.palette.line, scene.color(me), 0.55));
-        let plate = egui::epaint::RectShape::new(rect, size::RADIUS_PANEL, scene.palette.panel, edge, egui::StrokeKind::Inside);
+        let plate =
+            egui::epaint::RectShape::new(rect, size::RADIUS_PANEL, scene.palette.panel, edge, egui::StrokeKind::Inside);
         ui.painter().set(backing, plate);
 
         let response = parts::label(ui, Rect::from_min_size(rect.min, Vec2::ZERO), "recap", &self.spoken(scene));

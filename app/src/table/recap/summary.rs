@@ -60,7 +60,11 @@ pub fn of(log: &Log, places: Range<usize>, view: &View, reader: PlayerId) -> Vec
                 deeds.entry((*player, happening)).or_default().add(line.clone(), 1);
             }
         }
-        let doers: Vec<PlayerId> = if happening == Happening::Removal { about.touches.iter().collect() } else { about.by.into_iter().collect() };
+        let doers: Vec<PlayerId> = if happening == Happening::Removal {
+            about.touches.iter().collect()
+        } else {
+            about.by.into_iter().collect()
+        };
         for doer in doers {
             let tally = deeds.entry((doer, happening)).or_default();
             things(line).into_iter().for_each(|(spans, count)| tally.add(LogLine::new(LogKind::Plain, spans), count));
@@ -96,8 +100,11 @@ fn things(line: &LogLine) -> Vec<(Vec<Span>, usize)> {
             Vec::from_iter(line.spans.get(2..).filter(|rest| !rest.is_empty()).map(|rest| (words::unstopped(rest), 1)))
         }
         Happening::Land | Happening::Tokens | Happening::Entering | Happening::Showing | Happening::Removal => {
-            let how = (line.about.happening == Happening::Removal && line.kind == LogKind::Play).then(|| Span::Text(" (countered)".to_owned()));
-            line.cards().map(|(face, count)| (std::iter::once(Span::Card(face.clone())).chain(how.clone()).collect(), count)).collect()
+            let how = (line.about.happening == Happening::Removal && line.kind == LogKind::Play)
+                .then(|| Span::Text(" (countered)".to_owned()));
+            line.cards()
+                .map(|(face, count)| (std::iter::once(Span::Card(face.clone())).chain(how.clone()).collect(), count))
+                .collect()
         }
         Happening::Trigger | Happening::Resolution | Happening::Block | Happening::Other => Vec::new(),
     }

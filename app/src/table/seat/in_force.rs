@@ -29,7 +29,8 @@ pub fn mana(ui: &mut Ui, scene: &Scene, player: &PlayerView, near: bool) {
 
 /// Those with a label, or else those without.
 pub fn effects(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, labelled: bool) {
-    let theirs = scene.view.effects.iter().filter(|it| it.players.contains(player.id) && it.label.is_some() == labelled);
+    let theirs =
+        scene.view.effects.iter().filter(|it| it.players.contains(player.id) && it.label.is_some() == labelled);
     let theirs: Vec<&EffectView> = theirs.collect();
     // What one card does shares a pill.
     for effects in theirs.chunk_by(|a, b| a.source == b.source) {
@@ -37,11 +38,14 @@ pub fn effects(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, labelled: bo
         labels.dedup();
         let (source, sign) = (&effects[0].source, if effects[0].is_delayed { '◷' } else { '✦' });
         let labels = if labelled { format!("{} · ", capitalized(&labels.join(", "))) } else { String::new() };
-        let each: Vec<String> = effects.iter().map(|it| format!("{}: {}", explanation::source(scene, it), it.text)).collect();
+        let each: Vec<String> =
+            effects.iter().map(|it| format!("{}: {}", explanation::source(scene, it), it.text)).collect();
         let name = format!("In force for {}. {}", player.name, each.join("\n"));
         let color = if labelled { scene.palette.warning } else { scene.palette.text };
         let response = Fact::new(&format!("{sign} {labels}{}", short_name(source)), &name, Some(color)).show(ui);
-        if let Some(card) = response.hovered().then(|| scene.view.objects().find(|it| it.face.name == source.as_str())).flatten() {
+        if let Some(card) =
+            response.hovered().then(|| scene.view.objects().find(|it| it.face.name == source.as_str())).flatten()
+        {
             scene.point(&response, || Pointed::Face(card.face.clone()));
         }
     }
@@ -80,7 +84,8 @@ fn known(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, zone: Zone, cards:
         scene.point(&response, || Pointed::Object(card.id));
     }
     if let more @ 1.. = cards.len() - named {
-        let (words, name) = (format!("{KNOWN_SIGN} +{more} in {}", zone.name()), format!("{more} more known in {zone_name}"));
+        let (words, name) =
+            (format!("{KNOWN_SIGN} +{more} in {}", zone.name()), format!("{more} more known in {zone_name}"));
         let response = Fact { clickable: true, ..Fact::new(&words, &name, color) }.show(ui);
         scene.on(response, Intent::Browse(Some((player.id, zone))));
     }

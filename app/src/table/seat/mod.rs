@@ -148,7 +148,6 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
     let font = theme::bold(if row.height() > 24.0 { size::TEXT } else { size::TEXT_SMALL - 1.0 });
     let name = row.with_min_x(avatar.right() + row.height() * 0.22).with_max_x(end);
     let name = if scene.seen.is_me(player.id) {
-
         let (upper, lower) = name.split_top_bottom_at_fraction(0.5);
         let you = if player.deck.is_empty() { "You".to_owned() } else { format!("You · {}", player.deck) };
         parts::line(painter, lower, &you, theme::sans(size::TEXT_SMALL - 1.0), palette.weak);

@@ -181,5 +181,3 @@ fn permanent(ui: &mut Ui, scene: &mut Scene, object: &ObjectView, objects: &[Obj
         );
     });
 }
-
-

@@ -40,7 +40,8 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
     if frame.photo(rect) {
         return frame.shapes;
     }
-    let (is_narrow, is_squeezed) = (rect.width() < size::CARD_WITH_TEXT, rect.height() > super::size(rect.width()).y + 2.0);
+    let (is_narrow, is_squeezed) =
+        (rect.width() < size::CARD_WITH_TEXT, rect.height() > super::size(rect.width()).y + 2.0);
     if card.face_down {
         frame.back(rect);
     } else if card.compact || rect.width() > rect.height() || is_narrow && !is_squeezed {

@@ -15,7 +15,8 @@ fn a_vote_holds_the_game_and_takes_an_answer() {
     let mut sample = Sample::new(3);
     let what = "to rewind to turn 3, the start".to_owned();
     let (undecided, time_left) = (vec![ME, PlayerId(2)], Duration::from_secs(60));
-    sample.status.vote = Some(Vote { by: PlayerId(1), what, undecided, time_left, silence_agrees: false, shows_secrets: false });
+    sample.status.vote =
+        Some(Vote { by: PlayerId(1), what, undecided, time_left, silence_agrees: false, shows_secrets: false });
     let mut seat = Seat::at(&sample, priority(&[]));
     seat.expect("Ash asks to rewind to turn 3, the start");
     seat.expect("Waiting for Me, Birch");

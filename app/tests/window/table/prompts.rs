@@ -37,7 +37,8 @@ fn a_commander_is_cast_by_a_click_and_a_card_that_cannot_be_says_so() {
     let mut sample = Sample::new(2);
     sample.hold(&creature("Moss Bear"));
     let cast = Action::Cast { card: sample.commander(0, &creature("Odo"), 2), back: false };
-    let asked = why_not(priority(&[(cast, "Cast Odo")]), sample.view.players[0].hand[0].id, &[], "It has no legal target.");
+    let asked =
+        why_not(priority(&[(cast, "Cast Odo")]), sample.view.players[0].hand[0].id, &[], "It has no legal target.");
     let mut seat = Seat::at(&sample, asked);
     seat.click("Moss Bear");
     seat.expect("Moss Bear: It has no legal target.");

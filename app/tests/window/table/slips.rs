@@ -20,7 +20,8 @@ impl Seat {
     fn quick(sample: &Sample, question: Question) -> Seat {
         let builder = Harness::builder().with_size(theme::size::WINDOW).with_step_dt(FRAME).with_max_steps(100);
         let draw = |ui: &mut egui::Ui, (screen, _): &mut (Screen, Option<WindowRequest>)| _ = screen.ui(ui, &mut ());
-        let mut seat = Seat { harness: builder.with_context_setup(theme::install).build_ui_state(draw, Default::default()) };
+        let mut seat =
+            Seat { harness: builder.with_context_setup(theme::install).build_ui_state(draw, Default::default()) };
         seat.show(sample, question);
         seat
     }
@@ -37,7 +38,8 @@ impl Seat {
 
     /// As a keyboard tells it: the key, its text, and its release.
     fn strike(&mut self, key: Key, text: &str) {
-        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
         let text = (!text.is_empty()).then(|| Event::Text(text.into()));
         self.harness.input_mut().events.extend([event(true)].into_iter().chain(text).chain([event(false)]));
         self.harness.step();
@@ -54,7 +56,12 @@ impl Seat {
     }
 
     fn click_at(&mut self, pos: egui::Pos2) {
-        let button = |pressed| Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         for event in [Event::PointerMoved(pos), button(true), button(false)] {
             self.harness.input_mut().events.push(event);
             self.harness.step();
@@ -258,7 +265,8 @@ fn nothing_in_a_dialog_moves_as_it_is_used() {
     let names: Vec<String> = (0..14).map(|number| format!("Bear {}", char::from(b'A' + number))).collect();
     let asked = search(&mut sample, &names.iter().map(String::as_str).collect::<Vec<_>>());
     let mut seat = Seat::at(&sample, asked);
-    let places = |seat: &Seat| [seat.control("Find nothing").rect(), seat.harness.get_by_label("Search the choices").rect()];
+    let places =
+        |seat: &Seat| [seat.control("Find nothing").rect(), seat.harness.get_by_label("Search the choices").rect()];
     let (before, card) = (places(&seat), seat.control("Bear B").rect());
     seat.click("Bear B");
     assert_eq!((places(&seat), seat.control("Bear B").rect()), (before, card));

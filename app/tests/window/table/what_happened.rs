@@ -37,7 +37,11 @@ fn by(player: PlayerId, happening: Happening) -> About {
 fn ash_destroys_my_idol() -> Vec<LogLine> {
     let (touches, cause) = (PlayerSet::only(ME), Some(SPELL));
     vec![
-        line(LogKind::Play, "1| casts |#Rust| targeting |0|'s |#Idol|.", About { played: cause, touches, ..by(ASH, Happening::Cast) }),
+        line(
+            LogKind::Play,
+            "1| casts |#Rust| targeting |0|'s |#Idol|.",
+            About { played: cause, touches, ..by(ASH, Happening::Cast) },
+        ),
         line(LogKind::Plain, "#Rust| resolves.", About { cause, ..by(ASH, Happening::Resolution) }),
         line(LogKind::Plain, "0|'s |#Idol| is destroyed.", About { cause, touches, ..by(ASH, Happening::Removal) }),
     ]
@@ -67,8 +71,16 @@ fn the_recap_tells_who_did_what_until_the_player_plays() {
         vec![turn(3, 2), tokens.clone(), tokens],
         vec![
             line(LogKind::Combat, "2| attacks |0| with |#Wolf|.", About { touches, ..by(birch, Happening::Attack) }),
-            line(LogKind::Harm, "#Wolf| deals 2 damage to |0|'s |#Bear|.", About { touches, ..by(birch, Happening::Other) }),
-            line(LogKind::Plain, "0|'s |#Bear| dies.", About { touches, happening: Happening::Removal, ..About::default() }),
+            line(
+                LogKind::Harm,
+                "#Wolf| deals 2 damage to |0|'s |#Bear|.",
+                About { touches, ..by(birch, Happening::Other) },
+            ),
+            line(
+                LogKind::Plain,
+                "0|'s |#Bear| dies.",
+                About { touches, happening: Happening::Removal, ..About::default() },
+            ),
         ],
         vec![turn(4, 3), plain("3| draws a card."), turn(5, 0)],
     ]
@@ -92,9 +104,19 @@ fn a_loop_of_100_000_lines_is_a_few_rows_which_can_be_copied() {
     let mut sample = Sample::new(2);
     let (trigger, token) = (plain("#Idol| triggers."), plain("1| creates |#Elf|."));
     let round = |life| [trigger.clone(), token.clone(), token.clone(), plain(&format!("0| gains 1 life, to {life}."))];
-    sample.log = std::iter::once(turn(5, 1)).chain((41..25_041).flat_map(round)).chain([plain("0| gains 7 life, to 25047.")]).collect();
+    sample.log = std::iter::once(turn(5, 1))
+        .chain((41..25_041).flat_map(round))
+        .chain([plain("0| gains 7 life, to 25047.")])
+        .collect();
     let mut seat = Seat::at(&sample, None);
-    let rows = ["Turn 5 · Ash", "25,000 times:", "Idol triggers.", "Ash creates Elf (2 times).", "You gain 1 life, to 25040.", "You gain 7 life, to 25047."];
+    let rows = [
+        "Turn 5 · Ash",
+        "25,000 times:",
+        "Idol triggers.",
+        "Ash creates Elf (2 times).",
+        "You gain 1 life, to 25040.",
+        "You gain 7 life, to 25047.",
+    ];
     assert_eq!(logged(&seat), rows);
     seat.control("Copy the log").click();
     let copied = (0..4).find_map(|_| {
@@ -108,7 +130,9 @@ fn a_loop_of_100_000_lines_is_a_few_rows_which_can_be_copied() {
 #[test]
 fn the_log_groups_by_turn_and_spell_and_is_searched_and_filtered() {
     let mut sample = Sample::new(2);
-    sample.log = [vec![turn(1, 1)], ash_destroys_my_idol(), vec![turn(2, 0), turn(3, 1), turn(4, 1), plain("1| draws a card.")]].concat();
+    sample.log =
+        [vec![turn(1, 1)], ash_destroys_my_idol(), vec![turn(2, 0), turn(3, 1), turn(4, 1), plain("1| draws a card.")]]
+            .concat();
     let mut seat = Seat::at(&sample, None);
     let spell = ["Turn 1 · Ash", "Ash casts Rust targeting your Idol.", "Your Idol is destroyed."];
     assert_eq!(logged(&seat)[..2], ["Turn 1 · Ash", "Turn 2 · You"]);
@@ -128,12 +152,19 @@ fn the_log_groups_by_turn_and_spell_and_is_searched_and_filtered() {
 #[test]
 fn a_log_that_is_read_back_stands_still() {
     let mut sample = Sample::new(2);
-    sample.log = std::iter::once(turn(5, 1)).chain((1..300).map(|count| plain(&format!("1| draws {count} cards.")))).collect();
+    sample.log =
+        std::iter::once(turn(5, 1)).chain((1..300).map(|count| plain(&format!("1| draws {count} cards.")))).collect();
     let mut seat = Seat::at(&sample, None);
     seat.harness.get_by_label("Log: Ash draws 299 cards.").hover();
     seat.harness.run();
     let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
-    seat.harness.event(egui::Event::MouseWheel { unit, delta: vec2(0.0, 600.0), phase, source: egui::MouseWheelSource::Wheel, modifiers: Default::default() });
+    seat.harness.event(egui::Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, 600.0),
+        phase,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Default::default(),
+    });
     seat.harness.run_steps(10);
     let read = logged(&seat);
     add(&mut seat, &mut sample, vec![plain("1| shuffles.")]);
@@ -148,9 +179,14 @@ fn a_play_lies_on_its_players_board_and_revealed_cards_are_shown() {
     sample.log = vec![turn(5, 1)];
     let mut seat = Seat::at(&sample, None);
     add(&mut seat, &mut sample, ash_destroys_my_idol());
-    let play = seat.harness.get_by_label("Latest play: Ash casts Rust targeting your Idol. Your Idol is destroyed.").rect();
+    let play =
+        seat.harness.get_by_label("Latest play: Ash casts Rust targeting your Idol. Your Idol is destroyed.").rect();
     assert!(seat.control("Ash, 40 life").rect().contains(play.min));
-    add(&mut seat, &mut sample, vec![line(LogKind::Plain, "1| reveals |#Elk| and |#Owl|.", by(ASH, Happening::Showing))]);
+    add(
+        &mut seat,
+        &mut sample,
+        vec![line(LogKind::Plain, "1| reveals |#Elk| and |#Owl|.", by(ASH, Happening::Showing))],
+    );
     seat.expect("Shown: Elk");
     seat.expect("Shown: Owl");
     seat.click("Put the cards away");
@@ -160,12 +196,25 @@ fn a_play_lies_on_its_players_board_and_revealed_cards_are_shown() {
 #[test]
 fn what_is_in_force_or_known_is_marked_and_explained() {
     let mut sample = Sample::new(2);
-    let stolen = sample.put(0, &creature("Moss Bear"), |it| (it.owner, it.size, it.labels) = (ASH, Some((3, 3)), vec!["goaded".into()]));
-    let effect = |source: &str, text: &str| EffectView { source: source.into(), text: text.into(), times: 1, ..EffectView::default() };
+    let stolen = sample.put(0, &creature("Moss Bear"), |it| {
+        (it.owner, it.size, it.labels) = (ASH, Some((3, 3)), vec!["goaded".into()])
+    });
+    let effect = |source: &str, text: &str| EffectView {
+        source: source.into(),
+        text: text.into(),
+        times: 1,
+        ..EffectView::default()
+    };
     let (label, until) = (Some("protection".to_owned()), "until Ash's next turn".to_owned());
     sample.view.effects = vec![
         EffectView { objects: vec![stolen], ..effect("Anthem", "Creatures you control get +1/+1.") },
-        EffectView { controller: ASH, players: PlayerSet::only(ASH), label, until, ..effect("Ring", "You have protection.") },
+        EffectView {
+            controller: ASH,
+            players: PlayerSet::only(ASH),
+            label,
+            until,
+            ..effect("Ring", "You have protection.")
+        },
     ];
     sample.hold(&creature("Elk"));
     sample.view.players[0].hand[0].known_to = vec![ASH];

@@ -123,7 +123,9 @@ impl<'a> Evaluator<'a> {
             Effect::BecomeBlocked(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
             }
-            Effect::ChangeTarget { what, .. } | Effect::ChangeEachTarget { what, .. } | Effect::ChooseNewTargets(what) => {
+            Effect::ChangeTarget { what, .. }
+            | Effect::ChangeEachTarget { what, .. }
+            | Effect::ChooseNewTargets(what) => {
                 let hostile = self.objects(what, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
                 let aimed: Vec<_> = hostile.filter(|entry| entry.targets().next().is_some()).collect();
                 Outcome::worth(aimed.into_iter().map(|entry| self.countering(entry, scope).max(0.0)).sum())

@@ -86,7 +86,13 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
         images: Vec::new(),
         other_names: [card.flavor_name, card.printed_name].into_iter().flatten().filter(|_| english).collect(),
         meld_result: layout == Layout::Meld && card.side.as_deref() == Some("b"),
-        edition: Edition::new(&card.rarity, vec![card.flavor_text], &card.finishes, card.is_full_art, &card.border_color),
+        edition: Edition::new(
+            &card.rarity,
+            vec![card.flavor_text],
+            &card.finishes,
+            card.is_full_art,
+            &card.border_color,
+        ),
     };
     let name = if alone { face_name.clone() } else { card.name };
     let text = card.text.lines().map(unbracket_loyalty).collect::<Vec<_>>().join("\n");

@@ -62,7 +62,10 @@ impl Extra {
         let too_few = format!("A deck with {name} needs {LEAST} different ones, and this has {}.", cards.len());
         let problems = [
             (1..LEAST).contains(&cards.len()).then(|| Problem::new(too_few)),
-            Problem::listing(&those(&|_, count| count > 1), &format!("The deck may have only one of each of its {name}")),
+            Problem::listing(
+                &those(&|_, count| count > 1),
+                &format!("The deck may have only one of each of its {name}"),
+            ),
             Problem::listing(&barred, &format!("These {name} are not legal in {}", format.name())),
         ];
         problems.into_iter().flatten().collect()

@@ -108,9 +108,8 @@ fn a_cards_keywords_lead_to_their_rules() {
 fn wizards_own_file_is_read_whole() {
     let text = std::fs::read_to_string(concat!(env!("RUMMAGE_SHARED"), "/comprehensive-rules.txt")).unwrap();
     let book = read(text.as_bytes()).unwrap();
-    let is_rule = |line: &&str| {
-        matches!(line.as_bytes(), [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', b'.', b'1'..=b'9', ..])
-    };
+    let is_rule =
+        |line: &&str| matches!(line.as_bytes(), [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', b'.', b'1'..=b'9', ..]);
     assert_eq!(book.rules.iter().filter(|rule| rule.depth() >= 2).count(), text.lines().filter(is_rule).count());
     let glossary = text.rsplit_once("\nGlossary\n").unwrap().1.split_once("\nCredits\n").unwrap().0;
     let lines: Vec<&str> = glossary.lines().map(str::trim).collect();

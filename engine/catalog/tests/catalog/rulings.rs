@@ -37,9 +37,12 @@ fn a_bad_file_names_its_cause_and_leaves_the_installed_rulings() {
     let install = |text: &str| Rulings::install(home.path(), &mut text.as_bytes(), &Progress::default());
     let (whole, cards) = (rows().join("\n"), json!([card("Ramp", "", "Sorcery", "")]).to_string());
     install(&whole).unwrap();
-    for (text, cause) in
-        [("[]", "no rulings"), ("<html>", "web page"), (&whole[..whole.len() - 3], "cut off"), (&cards, "missing field")]
-    {
+    for (text, cause) in [
+        ("[]", "no rulings"),
+        ("<html>", "web page"),
+        (&whole[..whole.len() - 3], "cut off"),
+        (&cards, "missing field"),
+    ] {
         let error = install(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error} should say {cause}");
     }

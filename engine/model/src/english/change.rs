@@ -8,8 +8,7 @@ use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype,
-    Value,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype, Value,
 };
 
 /// The changes of one object, sorted by how they are said.

@@ -83,4 +83,3 @@ pub fn instruction(effect: &Effect, of: &Face) -> String {
 pub fn cost(cost: &[Cost], of: &Face) -> String {
     Printer::new(of).cost(cost)
 }
-

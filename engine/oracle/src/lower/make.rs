@@ -17,7 +17,8 @@ pub fn sequence(parts: impl IntoIterator<Item = Effect>) -> Effect {
 
 /// The parts of one instruction that happen at once.
 pub fn simultaneous(parts: impl IntoIterator<Item = Effect>) -> Effect {
-    let flat = parts.into_iter().flat_map(|part| if let Effect::Simultaneous(inner) = part { inner } else { vec![part] });
+    let flat =
+        parts.into_iter().flat_map(|part| if let Effect::Simultaneous(inner) = part { inner } else { vec![part] });
     one_or(flat.collect(), Effect::Simultaneous)
 }
 

@@ -30,9 +30,8 @@ pub(super) fn most_obedient(blockers: &Blockers) -> Blocks {
     // CR 509.1c: nobody has to pay a cost to obey a requirement.
     for option in blockers.options.iter().filter(|option| option.cost == 0) {
         // Blocking where it is required comes first, then staying home, then making up another's numbers.
-        let is_useful = |(attacker, count): &(ObjectId, u32)| {
-            *count > 0 || needs_company || wanted.binary_search(attacker).is_ok()
-        };
+        let is_useful =
+            |(attacker, count): &(ObjectId, u32)| *count > 0 || needs_company || wanted.binary_search(attacker).is_ok();
         for nth in 0..=option.extra as usize {
             let obeyed = if nth == 0 { 0 } else { option.must_block };
             let left = option.attackers.iter().map(|(it, count)| (*it, count.saturating_sub(obeyed)));

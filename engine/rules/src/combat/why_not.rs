@@ -41,7 +41,10 @@ impl Game {
             (creature.tapped, TAPPED),
             (creature.now.is(CardType::Battle), "A battle can't attack."),
             (has_defender, "It has defender."),
-            (creature.is_summoning_sick() && !self.attacks_as_though(creature, Keyword::Haste, whom), "It is summoning sick."),
+            (
+                creature.is_summoning_sick() && !self.attacks_as_though(creature, Keyword::Haste, whom),
+                "It is summoning sick.",
+            ),
         ];
         causes.into_iter().find_map(|(holds, words)| holds.then_some(words))
     }
@@ -125,7 +128,12 @@ impl Game {
 }
 
 /// Each cause goes with whom it is about, or with the creature alone if that can fight nobody.
-fn add_causes(reasons: &mut Reasons, creature: &Object, can_fight: bool, causes: impl Iterator<Item = (String, Entity)>) {
+fn add_causes(
+    reasons: &mut Reasons,
+    creature: &Object,
+    can_fight: bool,
+    causes: impl Iterator<Item = (String, Entity)>,
+) {
     let mut by_cause: BTreeMap<String, Vec<Entity>> = BTreeMap::new();
     causes.for_each(|(cause, whom)| by_cause.entry(cause).or_default().push(whom));
     for (cause, against) in by_cause {

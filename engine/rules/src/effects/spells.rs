@@ -77,7 +77,10 @@ impl Referee<'_> {
         });
         for id in &countered {
             self.say(LogKind::Play, |line| {
-                line.telling(crate::Happening::Removal).touching(&[(*id).into()]).stack_object(*id).text(" is countered")
+                line.telling(crate::Happening::Removal)
+                    .touching(&[(*id).into()])
+                    .stack_object(*id)
+                    .text(" is countered")
             });
         }
         let leaving = countered.iter().map(|id| Proposal::moving(*id, self.destination(to, *id, cx.you, cx.scope())));

@@ -52,7 +52,8 @@ impl Game {
     }
 
     fn shield_left(&self, key: Key) -> u32 {
-        match self.continuous_effects.iter().find(|it| Key::ContinuousEffect(it.timestamp) == key).map(|it| &it.effect) {
+        match self.continuous_effects.iter().find(|it| Key::ContinuousEffect(it.timestamp) == key).map(|it| &it.effect)
+        {
             Some(ContinuousEffectKind::Replace(_, left)) => left.unsigned_abs(),
             _ => 0,
         }

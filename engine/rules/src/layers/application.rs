@@ -28,7 +28,12 @@ enum Origin {
     ContinuousEffect(Arc<ContinuousEffect>),
     /// Or a sticker.
     Counter(Modification),
-    Static { source: ObjectId, ability: Arc<Static>, effect: usize, granted: bool },
+    Static {
+        source: ObjectId,
+        ability: Arc<Static>,
+        effect: usize,
+        granted: bool,
+    },
 }
 
 impl Application {

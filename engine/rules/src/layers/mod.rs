@@ -198,7 +198,9 @@ impl Game {
                 const MOST_INSTANCES: u32 = 1_000;
                 for ability in kind.expansion() {
                     let instances = 0..permanent.counters.count(kind).min(MOST_INSTANCES);
-                    effects.extend(instances.map(|_| Application::of_keyword_counter(permanent.id, ability.clone(), timestamp)));
+                    effects.extend(
+                        instances.map(|_| Application::of_keyword_counter(permanent.id, ability.clone(), timestamp)),
+                    );
                 }
                 if let Some(ability) = kind.ability() {
                     effects.push(Application::of_keyword_counter(permanent.id, ability, timestamp));

@@ -68,7 +68,9 @@ impl LogLine {
     /// Each card that it names, with how many of that name it tells of.
     pub fn cards(&self) -> impl Iterator<Item = (&Arc<Face>, usize)> {
         let count = |after: Option<&Span>| match after {
-            Some(Span::Text(text)) => text.strip_prefix(" ×")?.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok(),
+            Some(Span::Text(text)) => {
+                text.strip_prefix(" ×")?.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+            }
             _ => None,
         };
         self.spans.iter().enumerate().filter_map(move |(place, span)| match span {
@@ -91,7 +93,9 @@ impl LogLine {
         (self.kind, self.about.by, self.about.cause.is_some()).hash(&mut hasher);
         for span in &self.spans {
             match span {
-                Span::Text(text) => text.split_once(LIFE_TOTAL).map_or(text.as_str(), |(change, _)| change).hash(&mut hasher),
+                Span::Text(text) => {
+                    text.split_once(LIFE_TOTAL).map_or(text.as_str(), |(change, _)| change).hash(&mut hasher)
+                }
                 Span::Player(player) => player.hash(&mut hasher),
                 Span::Card(face) => face.name.as_str().hash(&mut hasher),
             }

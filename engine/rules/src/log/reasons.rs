@@ -33,7 +33,8 @@ impl Game {
     }
 
     fn prevention(&self, by: Option<Key>, to: Entity, used_shield: bool) -> Prevention {
-        let protects = |rule: &Rule, scope| matches!(rule, Rule::PlayerProtection(who, _) if self.includes(who, to, scope));
+        let protects =
+            |rule: &Rule, scope| matches!(rule, Rule::PlayerProtection(who, _) if self.includes(who, to, scope));
         match by.and_then(|key| self.source_of(key)) {
             Some(source) => Prevention::EffectOf(source),
             None if used_shield => Prevention::ShieldCounter,
@@ -44,11 +45,13 @@ impl Game {
     /// CR 608.2b. It follows the target's name.
     fn why_illegal(&self, target: Entity, source: &Object, stacked: &Object) -> String {
         let it = self.object_or_player(target);
-        let has = |keyword| match it {
+        let has = |keyword| {
+            match it {
             ObjectOrPlayer::Object(object) => object.now.has(keyword),
             ObjectOrPlayer::Player(player) => self.any_rule(&[], |rule, scope| {
                 matches!(rule, Rule::PlayerHas(who, given) if *given == keyword && self.includes(who, player, scope))
             }),
+        }
         };
         match it {
             ObjectOrPlayer::Player(player) if !self.is_playing(player) => " has left the game".to_owned(),

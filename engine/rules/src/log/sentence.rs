@@ -77,7 +77,6 @@ impl<'a> Sentence<'a> {
         self
     }
 
-
     /// It is done to these players, or to those who control these objects.
     pub fn touching(mut self, entities: &[Entity]) -> Self {
         entities.iter().for_each(|entity| self.about.touches.insert(self.game.controller_of(*entity)));

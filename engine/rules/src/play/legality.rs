@@ -233,7 +233,8 @@ impl Game {
                 for target in &clause.targets {
                     let (mut among, pick) = self.target_pick(target, aim, &cx);
                     among.retain(|it| parts.iter().all(|part| part.targets[0][0] != *it));
-                    let is_wanted = |it| wanted.iter().any(|all| self.has_all(all, self.object_or_player(it), cx.scope()));
+                    let is_wanted =
+                        |it| wanted.iter().any(|all| self.has_all(all, self.object_or_player(it), cx.scope()));
                     among.sort_by_key(|it| !is_wanted(*it));
                     parts.extend(among.into_iter().take(pick.max).map(|it| aimed_at(clause, it)));
                 }

@@ -43,8 +43,8 @@ impl Game {
         let cast = || self.object(scope.source).cast.as_deref();
         let measures = |value_kind: Value, group: &Group| {
             // CR 406.3a: a face-down card in exile has no characteristics.
-            let is_of_exile =
-                matches!(group, Group::Cards(rummage_model::Zone::Exile, _)) && !matches!(value_kind, Value::Counters(_));
+            let is_of_exile = matches!(group, Group::Cards(rummage_model::Zone::Exile, _))
+                && !matches!(value_kind, Value::Counters(_));
             self.members_as_read(group, scope).map(move |member| match member {
                 ObjectOrPlayer::Object(card) if is_of_exile && card.face_down => 0,
                 _ => self.value_of(value_kind, member),

@@ -159,7 +159,12 @@ impl Referee<'_> {
     }
 
     /// Says whether it was paid.
-    fn pay_by_hand(&mut self, player: PlayerId, source: Option<ObjectId>, cost: &rummage_model::ManaCost) -> Flow<bool> {
+    fn pay_by_hand(
+        &mut self,
+        player: PlayerId,
+        source: Option<ObjectId>,
+        cost: &rummage_model::ManaCost,
+    ) -> Flow<bool> {
         let (cost, mut cx) = ([Cost::Mana(cost.clone())], Context::new(source.unwrap_or_default(), player));
         Ok(self.attempt(player, |referee| referee.pay_alone(&cost, &mut cx))?.is_some())
     }

@@ -70,7 +70,8 @@ impl Seen<'_> {
             Some(Shape::Attackers(attackers)) => &attackers.options[..],
             _ => &[],
         };
-        let offered = options.iter().flat_map(|it| it.defenders.iter().map(|(whom, _)| (game.object(it.creature), *whom)));
+        let offered =
+            options.iter().flat_map(|it| it.defenders.iter().map(|(whom, _)| (game.object(it.creature), *whom)));
         let made = game.permanents().filter_map(|it| Some((it, it.combat.attacking?)));
         let unusual = |(it, whom): (&Object, Entity)| {
             let plain = Hit::plain(it.id, whom, it.now.power, it.now.has(Keyword::Infect));
@@ -78,7 +79,8 @@ impl Seen<'_> {
         };
         let is_safe = |player: &PlayerId| {
             game.is_team_bound(*player, subject!(Rule::CantLoseLife))
-                || game.is_bound(*player, |rule| if let Rule::DamageLeavesLife(who, _) = rule { Some(who) } else { None })
+                || game
+                    .is_bound(*player, |rule| if let Rule::DamageLeavesLife(who, _) = rule { Some(who) } else { None })
                 || [Forbidden::LoseLifeToDamage, Forbidden::LoseForNoLife].iter().any(|deed| game.cant(*player, deed))
         };
         CombatView {
@@ -122,7 +124,8 @@ impl View {
             }
             let sum = if hit.infect && defender.player().is_some() { &mut total.poison } else { &mut total.damage };
             *sum = sum.saturating_add(dealt);
-            if defender.player().zip(attacker.commander).is_some_and(|(to, from)| self.is_finished_by(to, from, dealt)) {
+            if defender.player().zip(attacker.commander).is_some_and(|(to, from)| self.is_finished_by(to, from, dealt))
+            {
                 total.lethal = Some(Lethal::CommanderDamage);
             }
         }
@@ -138,7 +141,12 @@ impl View {
     }
 
     /// What reaches the defender in each combat damage step that is still to come (CR 510.4, 702.19b).
-    fn strikes(&self, attacker: &ObjectView, hit: Hit, blockers: Option<&Vec<&ObjectView>>) -> impl Iterator<Item = u32> {
+    fn strikes(
+        &self,
+        attacker: &ObjectView,
+        hit: Hit,
+        blockers: Option<&Vec<&ObjectView>>,
+    ) -> impl Iterator<Item = u32> {
         let has = |keyword| attacker.keywords.contains(keyword);
         let strikes = match self.step {
             Step::FirstStrikeDamage => usize::from(has(Keyword::DoubleStrike) || !has(Keyword::FirstStrike)),

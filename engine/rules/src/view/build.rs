@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rummage_model::{Ability, AbilityKind, Body, CardType, FACE_DOWN, Face, ManaType, Zone, english};
 
-use super::{CommanderView, ObjectView, PlayerView, Seen, StackView, View};
 use super::alike::{Texts, have_gained_the_same, will_do_the_same};
+use super::{CommanderView, ObjectView, PlayerView, Seen, StackView, View};
 use crate::effects::SPEED;
 use crate::state::{Kind, Object, Stage};
 use crate::{CommanderId, Entity, Item, ObjectId, PlayerId, Purpose, Shape};
@@ -46,7 +46,11 @@ impl Seen<'_> {
                 .chain(&game.phased_out)
                 .map(|id| self.object_view_with(game.object(*id), granted.of(game.object(*id))))
                 .collect(),
-            stack: game.stack.iter().map(|id| self.stack_view(game.object(*id), stacked.of(game.object(*id)))).collect(),
+            stack: game
+                .stack
+                .iter()
+                .map(|id| self.stack_view(game.object(*id), stacked.of(game.object(*id))))
+                .collect(),
             shown: Vec::new(),
             effects: Vec::new(),
             combat: self.combat_view(),
@@ -181,7 +185,6 @@ impl Seen<'_> {
             notes: self.notes(object),
         }
     }
-
 
     fn opponents_who_know(self, card: &Object) -> Vec<PlayerId> {
         let game = self.game;

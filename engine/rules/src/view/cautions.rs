@@ -52,7 +52,11 @@ impl Seen<'_> {
         let is_priority = prompt.purpose == Purpose::Priority;
         let mut mana = if is_priority { self.game.mana_to_lose(prompt.decided_for()) } else { Vec::new() };
         mana.sort_unstable();
-        if mana.len() > MOST_SYMBOLS { format!("{} mana", mana.len()) } else { mana.iter().map(ManaType::to_string).collect() }
+        if mana.len() > MOST_SYMBOLS {
+            format!("{} mana", mana.len())
+        } else {
+            mana.iter().map(ManaType::to_string).collect()
+        }
     }
 
     pub(super) fn note(self, prompt: &Prompt) -> String {
@@ -118,7 +122,8 @@ impl Seen<'_> {
         if counts.len() > MOST_NAMES {
             return format!("{} cards", english::number(objects.len()));
         }
-        let counted = |(name, count): (&str, usize)| if count > 1 { format!("{count} × {name}") } else { name.to_owned() };
+        let counted =
+            |(name, count): (&str, usize)| if count > 1 { format!("{count} × {name}") } else { name.to_owned() };
         english::list(counts.into_iter().map(counted).collect())
     }
 }

@@ -67,7 +67,14 @@ impl Seen<'_> {
         }
     }
 
-    pub(super) fn selecting(self, prompt: &Prompt, verb: Verb, choice: Option<&Choice>, pick: &Pick, face: &Face) -> String {
+    pub(super) fn selecting(
+        self,
+        prompt: &Prompt,
+        verb: Verb,
+        choice: Option<&Choice>,
+        pick: &Pick,
+        face: &Face,
+    ) -> String {
         let zone = entities(pick).next().map(|first| first.object().map(|id| self.game.object(id).zone));
         let kind = |filters| match zone {
             Some(None) => Group::Players(filters),

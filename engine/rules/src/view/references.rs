@@ -79,7 +79,8 @@ impl References<'_> {
         let game = self.seen.game;
         let are_own = |group: &Group| {
             let members = game.members(group, self.cx.scope());
-            !members.is_empty() && members.iter().all(|it| it.object().is_some_and(|id| game.object(id).owner == self.asked))
+            !members.is_empty()
+                && members.iter().all(|it| it.object().is_some_and(|id| game.object(id).owner == self.asked))
         };
         effect.any(&|part| matches!(part, Effect::Move { .. }))
             && !effect.any(&|part| matches!(part, Effect::Move { what, .. } if !are_own(what.group())))
@@ -155,7 +156,9 @@ impl References<'_> {
         Some(match *entities {
             [] => return None,
             [only] => self.particular(only),
-            _ if names.len() == entities.len() => Group::Union(entities.iter().map(|it| self.particular(*it)).collect()),
+            _ if names.len() == entities.len() => {
+                Group::Union(entities.iter().map(|it| self.particular(*it)).collect())
+            }
             [Entity::Player(_), ..] => particular(entities, "those players".into()),
             [Entity::Object(first), ..] => match self.seen.game.object(first).zone {
                 Zone::Battlefield => particular(entities, "those permanents".into()),

@@ -29,7 +29,8 @@ impl WhyNot {
 
     /// Why the creature can't attack or block this one.
     pub fn against(&self, creature: Entity, whom: Entity) -> Option<&str> {
-        let is_about = |it: &&Reason| it.against.binary_search(&whom).is_ok() && it.subjects.binary_search(&creature).is_ok();
+        let is_about =
+            |it: &&Reason| it.against.binary_search(&whom).is_ok() && it.subjects.binary_search(&creature).is_ok();
         self.0.iter().find(is_about).map(|reason| reason.words.as_str())
     }
 }

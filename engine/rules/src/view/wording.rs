@@ -23,7 +23,8 @@ fn asking(instruction: &str, end: &str) -> String {
     // Not within a quoted ability, nor after a title such as "Dr."
     let ends_sentence = |(at, _): &(usize, &str)| {
         let word = instruction[..*at].rsplit(' ').next().unwrap_or_default();
-        instruction[..*at].matches('"').count().is_multiple_of(2) && !(word.len() <= 3 && word.starts_with(char::is_uppercase))
+        instruction[..*at].matches('"').count().is_multiple_of(2)
+            && !(word.len() <= 3 && word.starts_with(char::is_uppercase))
     };
     let (first, rest) = match instruction.match_indices(". ").find(ends_sentence) {
         Some((at, _)) => (&instruction[..at], &instruction[at + 2..]),
@@ -251,9 +252,9 @@ impl Seen<'_> {
                 )
             }
             Purpose::Name(NamedChoice::Result) => "Choose one result.".to_owned(),
-            Purpose::Name(NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) | NamedChoice::Another(naming)) => {
-                self.what_is_asked(&Prompt { purpose: Purpose::Name((**naming).clone()), ..prompt.clone() }, face)
-            }
+            Purpose::Name(
+                NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) | NamedChoice::Another(naming),
+            ) => self.what_is_asked(&Prompt { purpose: Purpose::Name((**naming).clone()), ..prompt.clone() }, face),
             Purpose::Name(NamedChoice::CreatureTypeBut(_) | NamedChoice::NewCreatureTypeOf(_)) => {
                 "Choose a creature type.".to_owned()
             }
@@ -346,6 +347,9 @@ impl Seen<'_> {
 fn is_called_paying(cost: &Cost) -> bool {
     match cost {
         Cost::Times(_, once) => once.iter().all(is_called_paying),
-        other => matches!(other, Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Life(_) | Cost::Energy(_)),
+        other => matches!(
+            other,
+            Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Life(_) | Cost::Energy(_)
+        ),
     }
 }

@@ -95,7 +95,8 @@ impl<'a> Clues<'a> {
 
     /// Whether the name is of several: "Llanowar Elves".
     pub fn is_of_many(&self) -> bool {
-        let is_plural = |word: &String| word.ends_with('s') && !["ss", "us", "is", "os"].iter().any(|it| word.ends_with(it));
+        let is_plural =
+            |word: &String| word.ends_with('s') && !["ss", "us", "is", "os"].iter().any(|it| word.ends_with(it));
         let says_so = self.name.first().is_some_and(is_plural) || self.name.iter().any(|word| has_word(MANY, word));
         says_so && !self.has(Supertype::Legendary)
     }

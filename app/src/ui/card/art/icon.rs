@@ -76,7 +76,8 @@ mod tests {
         use Keyword::*;
         let of_spells = [Flash, Convoke, Improvise, Delve, SplitSecond, Fuse, Aftermath, Assist, ReadAhead, Compleated];
         let others = Keyword::ALL.into_iter().filter(|keyword| !of_spells.contains(keyword));
-        let icons: Vec<_> = others.map(|keyword| KeywordIcon::of(keyword).unwrap_or_else(|| panic!("{keyword:?}"))).collect();
+        let icons: Vec<_> =
+            others.map(|keyword| KeywordIcon::of(keyword).unwrap_or_else(|| panic!("{keyword:?}"))).collect();
         assert!(icons.iter().enumerate().all(|(place, icon)| !icons[..place].contains(icon)));
     }
 }

@@ -67,7 +67,10 @@ type Class = [&'static [Drawing]; 3];
 const BARE: Drawing = &[];
 const ANYONE: Class = [&[ROBED, NIMBLE, ARMORED], &[BARE, BARE, HOOD], &[BLADE, STAFF, LAMP, ORB, SPEAR, FIRE_IN_HAND]];
 const CLASSES: [(&str, Class); 17] = [
-    ("wizard sorcerer spellshaper", [&[ROBED], &[POINTED_HAT, POINTED_HAT, HOOD, BARE], &[STAFF, ORB, SCROLL, FIRE_IN_HAND]]),
+    (
+        "wizard sorcerer spellshaper",
+        [&[ROBED], &[POINTED_HAT, POINTED_HAT, HOOD, BARE], &[STAFF, ORB, SCROLL, FIRE_IN_HAND]],
+    ),
     ("warlock minion", [&[ROBED], &[COWL], &[ORB, SCYTHE, TOTEM, DAGGER]]),
     ("druid", [&[ROBED, NIMBLE], &[ANTLERS, WREATH, HOOD], &[BRANCH, BRANCH, ORB]]),
     ("shaman", [&[ROBED, BRAWNY], &[PLUMES, ANTLERS], &[TOTEM, FIRE_IN_HAND]]),

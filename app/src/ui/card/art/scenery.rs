@@ -69,7 +69,9 @@ impl Scenery {
             ("ice frost snow crystal glacial", Crystals),
         ];
         let by_subtype = clues.by_subtype(&named).first().copied();
-        if let Some(scenery) = if clues.has(Supertype::Basic) { by_subtype } else { clues.by_name(&named).or(by_subtype) } {
+        if let Some(scenery) =
+            if clues.has(Supertype::Basic) { by_subtype } else { clues.by_name(&named).or(by_subtype) }
+        {
             return scenery;
         }
         let choices: &[Scenery] = match (!hues.is_empty()).then(|| canvas.pick(hues)) {

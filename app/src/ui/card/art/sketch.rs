@@ -77,7 +77,9 @@ impl Sketch {
                     let points = points.iter().map(|&(x, y, half)| (at(x, y).x, at(x, y).y, length(half)));
                     self.line(paint, points.collect());
                 }
-                Part::Fill(paint, corners) => self.put(paint, Form::Fill(corners.iter().map(|&(x, y)| at(x, y)).collect())),
+                Part::Fill(paint, corners) => {
+                    self.put(paint, Form::Fill(corners.iter().map(|&(x, y)| at(x, y)).collect()))
+                }
                 Part::Disc(paint, x, y, radius) => self.put(paint, Form::Oval(at(x, y), Vec2::splat(length(radius)))),
                 Part::Oval(paint, x, y, across, down) => {
                     self.put(paint, Form::Oval(at(x, y), vec2(length(across), length(down))));

@@ -103,7 +103,8 @@ fn token(clues: &Clues) -> Option<Drawing> {
 
 fn thing(clues: &Clues, canvas: &mut Canvas) -> Drawing {
     let as_artifact = if clues.is(CardType::Artifact) { clues.all_by_name(things::NAMED) } else { Vec::new() };
-    let called_for = canvas.pick_first(&[&as_artifact, &clues.all_by_name(&EVERYTHING), &clues.by_subtype(&EVERYTHING)]);
+    let called_for =
+        canvas.pick_first(&[&as_artifact, &clues.all_by_name(&EVERYTHING), &clues.by_subtype(&EVERYTHING)]);
     called_for.unwrap_or_else(|| match clues.by_text(&BY_TEXT).first() {
         _ if clues.subtype_among("equipment").is_some() => canvas.pick(&EQUIPMENT),
         _ if clues.is(CardType::Artifact) => canvas.pick(&ARTIFACTS),
@@ -169,7 +170,9 @@ impl Subject {
                 vec![behind(0.17), behind(0.83), (front, 0.0)]
             }
             Framing::Distant => vec![(whole(0.5 + 0.08 * shift, 0.06, fitted(vec2(0.8, 0.64))), 0.1)],
-            Framing::Whole => vec![(whole(0.5 + 0.02 * shift, 0.0, fitted(vec2(0.9, if self.floats() { 0.76 } else { 0.8 }))), 0.0)],
+            Framing::Whole => {
+                vec![(whole(0.5 + 0.02 * shift, 0.0, fitted(vec2(0.9, if self.floats() { 0.76 } else { 0.8 }))), 0.0)]
+            }
         }
     }
 
@@ -185,9 +188,11 @@ impl Subject {
         for &(stand, haze) in stands {
             if !self.floats() && stand.foot.y < 1.0 {
                 let (rough, reach) = (canvas.wander(9.0, true), self.sketch.bounds.x_range());
-                let [left, right] = [reach.min, reach.max].map(|x| canvas.beside(stand.foot, vec2(x * stand.scale.x, 0.0)).x);
+                let [left, right] =
+                    [reach.min, reach.max].map(|x| canvas.beside(stand.foot, vec2(x * stand.scale.x, 0.0)).x);
                 let (middle, half) = ((left + right) / 2.0, (left - right).abs() * 0.42);
-                let level = |x: f32| stand.foot.y - 0.02 + ((x - middle).abs() - half).max(0.0) * 0.6 + rough(x) * 0.012;
+                let level =
+                    |x: f32| stand.foot.y - 0.02 + ((x - middle).abs() - half).max(0.0) * 0.6 + rough(x) * 0.012;
                 canvas.land(level, 1.0, [mix(mood.ground, mood.horizon, haze), ink]);
             }
             self.sketch.paint(canvas, stand, |paint, shadow| {
@@ -245,7 +250,8 @@ mod tests {
 
     #[test]
     fn a_legend_is_seen_close_and_a_plural_name_as_a_group() {
-        let framing = |name, types| with_clues(name, types, "", |it, canvas| Subject::of(it, canvas).map(|it| it.framing));
+        let framing =
+            |name, types| with_clues(name, types, "", |it, canvas| Subject::of(it, canvas).map(|it| it.framing));
         assert!(matches!(framing("Odo, Lord of Elves", "Legendary Creature — Elf Druid"), Some(Framing::CloseUp(_))));
         assert_eq!(framing("Moss Elves", "Creature — Elf Druid"), Some(Framing::Group));
         assert_eq!(framing("Forest", "Basic Land — Forest"), None);

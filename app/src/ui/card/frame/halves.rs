@@ -51,7 +51,8 @@ impl Frame<'_> {
     /// Name, cost and text in its own colours, with a picture in this share of the height.
     fn half(&mut self, card: &CardLook, rect: Rect, pictured: f32) {
         let Frame { painter, inner, unit, .. } = *self;
-        let mut half = Frame { shapes: Vec::new(), painter, card, inner, unit, tints: tints(card), printing: Default::default() };
+        let mut half =
+            Frame { shapes: Vec::new(), painter, card, inner, unit, tints: tints(card), printing: Default::default() };
         let title = rect.with_max_y(rect.top() + 10.0 * unit);
         let picture = rect.with_min_y(title.bottom()).with_max_y(title.bottom() + rect.height() * pictured);
         if pictured > 0.0 {

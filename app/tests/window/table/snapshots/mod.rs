@@ -133,7 +133,8 @@ fn a_crowd_looks_the_same_from_textures_and_a_frame_repaints_few_of_its_cards() 
     assert!((textured..all_painted * 2 / 3).contains(&harness.output().shapes.len()));
     wait_for_textures(&mut harness, textured);
     let (other_canvas, other) = table(&sample);
-    let (painted, textured) = (other_canvas.paint(&other.ctx, other.output()), canvas.paint(&harness.ctx, harness.output()));
+    let (painted, textured) =
+        (other_canvas.paint(&other.ctx, other.output()), canvas.paint(&harness.ctx, harness.output()));
     let differing = painted.iter().zip(textured.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
     assert_eq!(differing.count() / PIXELS, 0);
 }

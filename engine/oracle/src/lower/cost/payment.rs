@@ -137,7 +137,10 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::HaveCreate(who, tokens) => doing(cx.apart(false, |cx| {
             const CHOSEN: Variable = Variable(u8::MAX);
             let choose = Effect::Choose { who: Group::You, choice: Choice::one(matched(cx, who)?) };
-            Some(sequence([remember(CHOSEN, choose), crate::lower::token::create(cx, tokens, &Group::Remembered(CHOSEN))?]))
+            Some(sequence([
+                remember(CHOSEN, choose),
+                crate::lower::token::create(cx, tokens, &Group::Remembered(CHOSEN))?,
+            ]))
         })?),
         Part::CollectEvidenceOf(least) => {
             let (least, start) = (amount(cx, least)?, cx.mark());

@@ -86,7 +86,10 @@ fn on_attempt(last: &mut Effect, done: bool, effect: Effect) {
 /// Whether it is one player's "may", and leaves nothing for them to use or not later.
 fn is_plain_offer(last: &Effect) -> bool {
     let is_for_later = |it: &Continuous| {
-        matches!(it, Continuous::Replace(_) | Continuous::Rule(Rule::MayPlay(_) | Rule::OtherCost(_) | Rule::Flash { .. }))
+        matches!(
+            it,
+            Continuous::Replace(_) | Continuous::Rule(Rule::MayPlay(_) | Rule::OtherCost(_) | Rule::Flash { .. })
+        )
     };
     matches!(last, Effect::May { who: Group::You | Group::ControllerOf(_), .. })
         && !last.any(&|part| matches!(part, Effect::Apply(effects, _) if effects.iter().any(is_for_later)))

@@ -56,9 +56,10 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
             Effect::Fight(group, other.group)
         }
         ObjectAction::Transforms => Effect::Transform(group),
-        ObjectAction::IsSacrificed => {
-            Effect::Sacrifice { who: everyone(), what: narrowed(group, vec![Filter::ControlledBy(Group::Actor)]).into() }
-        }
+        ObjectAction::IsSacrificed => Effect::Sacrifice {
+            who: everyone(),
+            what: narrowed(group, vec![Filter::ControlledBy(Group::Actor)]).into(),
+        },
         ObjectAction::Performs(tree) if subject.is_one() => performance(cx, tree, &group).filter(|_| !tree.each)?,
         ObjectAction::Performs(tree) => for_each_of(group, performance(cx, tree, &Group::Member)?),
     })

@@ -84,7 +84,6 @@ pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
 
 /// `+1/+1 counter`, `charge counters`
 pub fn counter(p: &mut Parser) -> Option<CounterKind> {
-    
     const NOT_NAMES: &str =
         "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
     let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {

@@ -101,7 +101,8 @@ fn produces_instead(p: &mut Parser) -> Option<GameRule> {
     use rummage_model::ManaTypes;
     require(p.ahead("instead of any other type"))?;
     if p.eat("if tapped for mana ,") {
-        let one = |p: &mut Parser| Some((matched(p, Sort::PERMANENT)?, p.after("produce", crate::syntax::mana::mana_type)?));
+        let one =
+            |p: &mut Parser| Some((matched(p, Sort::PERMANENT)?, p.after("produce", crate::syntax::mana::mana_type)?));
         return p.list("and", one).filter(|_| p.eat("instead of any other type")).map(GameRule::EachProducesInstead);
     }
     let yours = |p: &mut Parser| {

@@ -156,7 +156,8 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Happened> {
         let from = p.after("was removed from", |p| matched(p, Sort::PERMANENT))?;
         Some(Happened::CountersRemoved(kind, from, span(p)?))
     };
-    if let Some(passive) = first!(p, counters, removed, |p| Some(Happened::DamageDealt(how_many(p)?, damage_taken(p)?))) {
+    if let Some(passive) = first!(p, counters, removed, |p| Some(Happened::DamageDealt(how_many(p)?, damage_taken(p)?)))
+    {
         return Some(passive);
     }
     if let Some(is_denied) = p.table(&[("you've", false), ("you haven't|didn't", true), ("you", false)]) {

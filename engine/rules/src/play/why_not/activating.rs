@@ -59,7 +59,9 @@ impl Game {
         let bars: Vec<&ActivationChange> =
             self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).map(|(change, _)| change).collect();
         let forbidder = self.maker_of_rule(player, &[source], |rule, scope| match rule {
-            Rule::Cant(what, Forbidden::BeTurnedFaceUp) => turns_face_up(ability) && self.describes(what, source, scope),
+            Rule::Cant(what, Forbidden::BeTurnedFaceUp) => {
+                turns_face_up(ability) && self.describes(what, source, scope)
+            }
             _ if ability.special => false,
             Rule::CantActivate { source: what, mana_too } => {
                 (*mana_too || !ability.is_mana()) && self.describes(what, source, scope)

@@ -86,7 +86,8 @@ impl Game {
             let slower = self.maker_of_rule(player, &[], |rule, scope| {
                 is_fast && matches!(rule, Rule::CastsOnlyAsSorcery(who) if self.includes(who, player, scope))
             });
-            let slowed = slower.map(|slower| format!("{slower} lets you cast spells only when you could cast a sorcery."));
+            let slowed =
+                slower.map(|slower| format!("{slower} lets you cast spells only when you could cast a sorcery."));
             if let Some(reason) = slowed.or_else(|| self.why_not_sorcery_time(player)) {
                 return reason;
             }

@@ -110,7 +110,9 @@ impl Game {
                 });
                 match forbidder {
                     Some(forbidder) => format!("{forbidder} stops you from paying life."),
-                    None => format!("It costs {} life, and you have {}.", self.quantity(amount, scope), self.life(player)),
+                    None => {
+                        format!("It costs {} life, and you have {}.", self.quantity(amount, scope), self.life(player))
+                    }
                 }
             }
             Cost::Energy(amount) => {
@@ -121,7 +123,10 @@ impl Game {
                 let held = source.counters.count(CounterKind::Loyalty);
                 format!("It costs {} loyalty, and has {held}.", self.quantity(amount, scope))
             }
-            _ => format!("You would have to {}, and can't.", english::payment(std::slice::from_ref(cost), &source.now.face)),
+            _ => format!(
+                "You would have to {}, and can't.",
+                english::payment(std::slice::from_ref(cost), &source.now.face)
+            ),
         })
     }
 

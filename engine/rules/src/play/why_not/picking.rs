@@ -23,7 +23,8 @@ impl Game {
             Purpose::Select(verb, Some(choice)) => (&**choice, Some(*verb)),
             _ => return,
         };
-        let (player, cx, seen) = (prompt.decided_for(), self.context_of(prompt), self.seen_by(Some(prompt.player), Some(prompt)));
+        let (player, cx, seen) =
+            (prompt.decided_for(), self.context_of(prompt), self.seen_by(Some(prompt.player), Some(prompt)));
         let source = self.object(cx.source);
         let aim = TargetingSource { source, itself: prompt.source.filter(|id| self.object(*id).zone == Zone::Stack) };
         let scope = cx.scope().casting(source);
@@ -69,7 +70,9 @@ impl Game {
         match group {
             Group::Permanents(filters) if zone == Some(Zone::Battlefield) => unmet(filters).map(Group::Permanents),
             Group::Players(filters) if zone.is_none() => unmet(filters).map(Group::Players),
-            Group::Spells(filters) if zone == Some(Zone::Stack) => Some(Group::Spells(unmet(filters).unwrap_or_default())),
+            Group::Spells(filters) if zone == Some(Zone::Stack) => {
+                Some(Group::Spells(unmet(filters).unwrap_or_default()))
+            }
             Group::Cards(wanted, filters) if zone == Some(*wanted) => unmet(filters).map(|unmet| match unmet[..] {
                 [Filter::OwnedBy(_) | Filter::ControlledBy(_)] => Group::Cards(*wanted, unmet),
                 _ => Group::Objects(unmet),
@@ -131,7 +134,9 @@ impl Game {
         let forbidder = self.maker_of_rule(player, &[it], |rule, scope| match (rule, verb) {
             (Rule::CantBeSacrificed(what), Verb::Sacrifice)
             | (Rule::Cant(what, Forbidden::BecomeTapped | Forbidden::CrewVehicles), Verb::Tap)
-            | (Rule::Cant(what, Forbidden::LoseCounters(_)), Verb::RemoveCounters(_)) => self.describes(what, it, scope),
+            | (Rule::Cant(what, Forbidden::LoseCounters(_)), Verb::RemoveCounters(_)) => {
+                self.describes(what, it, scope)
+            }
             (Rule::CantPayWith { who, sacrificed }, Verb::Sacrifice) => {
                 prompt.cancellable && self.includes(who, player, scope) && self.describes(sacrificed, it, scope)
             }

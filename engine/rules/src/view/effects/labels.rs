@@ -35,7 +35,8 @@ fn does(ability: &Triggered, test: impl Fn(&Effect) -> bool) -> bool {
 
 /// Whether it sacrifices, destroys or moves something.
 pub(super) fn removes(ability: &Triggered) -> bool {
-    let is_removal = |it: &Effect| matches!(it, Effect::Sacrifice { .. } | Effect::Destroy { .. } | Effect::Move { .. });
+    let is_removal =
+        |it: &Effect| matches!(it, Effect::Sacrifice { .. } | Effect::Destroy { .. } | Effect::Move { .. });
     ability.body.clauses().iter().all(|clause| is_removal(&clause.effect))
 }
 

@@ -60,7 +60,8 @@ impl Seen<'_> {
     /// Lists what is in force, and labels the permanents that it applies to.
     pub(super) fn add_effects(self, view: &mut View) {
         let game = self.game;
-        let mut gatherer = Gatherer { seen: self, found: BTreeMap::new(), worded: Vec::new(), worded_statics: Vec::new() };
+        let mut gatherer =
+            Gatherer { seen: self, found: BTreeMap::new(), worded: Vec::new(), worded_statics: Vec::new() };
         let elsewhere = game.working_elsewhere.iter().map(|id| game.object(*id)).filter(|it| game.can_see(None, it));
         game.permanents().chain(elsewhere).for_each(|object| gatherer.static_abilities(object));
         game.continuous_effects.iter().for_each(|effect| gatherer.continuous_effect(effect));
@@ -154,7 +155,9 @@ impl<'a> Gatherer<'a> {
             for effect in effects {
                 let (label, entities) = match effect {
                     Continuous::Modify(group, changes) => (None, self.changed_by(group, changes, scope)),
-                    Continuous::Rule(rule) if let Some((label, bound)) = self.bound_by(rule, scope) => (Some(label), bound),
+                    Continuous::Rule(rule) if let Some((label, bound)) = self.bound_by(rule, scope) => {
+                        (Some(label), bound)
+                    }
                     Continuous::Rule(_) | Continuous::Replace(_) => continue,
                 };
                 reached.entry(label).or_default().extend(entities);
@@ -179,7 +182,12 @@ impl<'a> Gatherer<'a> {
     /// What a resolution has left behind, with no text yet.
     fn left_by(&self, context: &Context, until: &Until) -> EffectView {
         let source = self.source_face(context).name.to_string();
-        EffectView { until: words::until(self.seen, until, &source), source, controller: context.you, ..EffectView::default() }
+        EffectView {
+            until: words::until(self.seen, until, &source),
+            source,
+            controller: context.you,
+            ..EffectView::default()
+        }
     }
 
     fn source_face(&self, context: &Context) -> Arc<Face> {
@@ -196,7 +204,8 @@ impl<'a> Gatherer<'a> {
         let lasting = |effect| Effect::Apply(vec![effect], Duration::Forever);
         let (text, entities) = match &it.effect {
             ContinuousEffectKind::Modify(objects, modifications) => {
-                let changed = objects.iter().map(|id| game.object(*id)).filter(|it| it.exists() && !it.zone.is_hidden());
+                let changed =
+                    objects.iter().map(|id| game.object(*id)).filter(|it| it.exists() && !it.zone.is_hidden());
                 let Some(first) = changed.clone().next().filter(|it| game.can_see(None, it)) else { return };
                 // What has made itself a copy goes by its own name.
                 if first.id == context.source && matches!(modifications[..], [Modification::Copy(_), ..]) {
