@@ -26,8 +26,11 @@ pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Abil
 fn in_each_zone(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Ability>> {
     let mut trigger = event::trigger(cx, &ability.trigger)?;
     if ability.is_first_time {
-        require(matches!(trigger, Trigger::GetsCounters { .. }))?;
-        trigger = Trigger::FirstThisTurn(Role::Object, Box::new(trigger));
+        // Earlier counters count whatever the permanent was then, and whoever controlled it.
+        let Trigger::GetsCounters { what, kind } = trigger else { return None };
+        let on_any = Trigger::GetsCounters { what: Group::Permanents(Vec::new()), kind };
+        let fits = Condition::Is(Group::Event(Role::Object), vec![Filter::Is(what)]);
+        trigger = only_when(Trigger::FirstThisTurn(Role::Object, Box::new(on_any)), fits);
     }
     let mut only_while = cx.optional(&ability.only_while, only_while)?;
     // "When this enters and whenever it attacks while saddled": the condition is of the last event alone. So is "while
