@@ -101,8 +101,18 @@ fn brisk() -> Window {
 
 #[test]
 fn a_whole_game_is_played_by_keyboard_alone() {
+    play_by_keys(2);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_whole_game_of_four_is_played_by_keyboard_alone() {
+    play_by_keys(4);
+}
+
+fn play_by_keys(seats: usize) {
     let mut window = brisk();
-    window.start_by_keys(2);
+    window.start_by_keys(seats);
     let mut deeds = Deeds::default();
     while let Some(asked) = window.next_question() {
         window.answer_by_keys(&asked, &mut deeds);
