@@ -104,7 +104,7 @@ impl OptionsDialog {
         ctx.input_mut(|input| input.events.clear());
         self.listening = None;
         if !keys.bind(binding, key) {
-            widgets::toast(ctx, Tone::Warning, "Tab, Enter and the arrows move between controls, and can't be taken.");
+            widgets::toast(ctx, Tone::Warning, "Tab, Enter, F11 and the arrows can't be taken.");
         }
     }
 

@@ -39,7 +39,7 @@ impl Column {
         if keyboard::pressed(ui, scene, Command::Recap) {
             self.recap.toggle(scene, &self.log);
         }
-        self.log_pane.wants_search |= keyboard::pressed(ui, scene, Command::SearchLog);
+        self.log_pane.wants_search = keyboard::pressed(ui, scene, Command::SearchLog);
     }
 
     /// Fills what is `free` of the `whole` column, and gives the large card's place in it, if that has one.
@@ -56,7 +56,7 @@ impl Column {
         let usual_dock = if tools || chatting { None } else { Preview::dock(whole, free) };
         let mut dock = usual_dock;
         if !tools && self.recap.is_open(scene, &self.log) {
-            let is_shared = chatting || self.log_pane.wants_search || !scene.view.stack.is_empty();
+            let is_shared = chatting || self.log_pane.is_searched() || !scene.view.stack.is_empty();
             // A pod's controls stay in sight.
             let kept = if extra_panels.unread().is_some() { 3.0 * size::ROW } else { 0.0 };
             let room = free.with_max_y(if is_shared { free.center().y.round() } else { free.bottom() - kept });

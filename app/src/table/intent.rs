@@ -91,7 +91,7 @@ impl Screen {
                 self.controls.groups.regroup(&self.seen, pile, to);
                 self.menu = None;
             }
-            Intent::Tuck(tucked) => self.controls.tucked = tucked,
+            Intent::Tuck(tucked) => (self.controls.tucked, self.controls.browsing) = (tucked, None),
             Intent::OpenTools(open) => self.controls.tools_open = open,
             Intent::Prefer(preferences) => {
                 self.controls.preferences = preferences;

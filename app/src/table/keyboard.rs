@@ -85,7 +85,8 @@ impl Keyboard {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         typing::read_digits(ui, scene);
-        if typing::enters(ui, scene) {
+        // An Enter in the same frame as a digit would give the number without that digit.
+        if scene.intents.is_empty() && typing::enters(ui, scene) {
             scene.intents.extend(intent(scene, Command::Main));
         }
         for command in BINDINGS.map(|binding| binding.command) {

@@ -1,9 +1,12 @@
 //! The table's state between frames, and the order in which a frame is drawn.
 
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use egui::{Popup, Rect, Sense, Ui, UserAttentionType, ViewportCommand};
+use rummage_engine::model::{Face, TextLine};
 use rummage_engine::rules::{AttackTotal, LogKind, View};
 use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
@@ -90,6 +93,8 @@ pub struct Screen {
     /// What the host has told this player since the last frame.
     told: Vec<String>,
     newly_asked: bool,
+    /// Whether a field had the keyboard at the end of the last frame.
+    was_typing: bool,
     /// Why the game can't go on.
     broke: Option<String>,
 }
@@ -119,6 +124,11 @@ impl Screen {
 
     pub fn view(&self) -> &View {
         &self.seen.view
+    }
+
+    /// A face's text box, which is printed only once.
+    pub(crate) fn text(&self, face: &Arc<Face>) -> Rc<[TextLine]> {
+        self.seen.text(face)
     }
 
     pub fn is_voting(&self) -> bool {
@@ -239,7 +249,11 @@ impl Screen {
         };
         let scene = &mut scene;
         let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
-        let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused();
+        // A field has lost the focus before the frame in which Esc arrives. That Esc closes a browser, and no more.
+        let leaves_field = self.was_typing
+            && self.controls.browsing.is_none()
+            && ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused() && !leaves_field;
         if free {
             self.keyboard.listen(ui, scene, &self.column.log);
             self.column.listen(ui, scene);
@@ -281,6 +295,7 @@ impl Screen {
             keyboard::tab(ui, scene);
         }
         self.needs.is_idle = scene.draft.is_none() && scene.pointed.is_none();
+        self.was_typing = ui.ctx().text_edit_focused();
         scene.card_textures.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }

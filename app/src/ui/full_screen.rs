@@ -12,9 +12,9 @@ pub fn toggle(ctx: &Context) {
     ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_on(ctx)));
 }
 
-/// The key works on every screen.
+/// The key works on every screen, unless the settings give it to a command.
 pub fn listen(ctx: &Context) {
-    if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, KEY)) {
+    if !super::options::of(ctx).keys.is_chosen(KEY) && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, KEY)) {
         toggle(ctx);
     }
 }

@@ -97,8 +97,25 @@ const RESERVED: [Key; 7] =
 pub struct Keys(BTreeMap<String, String>);
 
 impl Keys {
+    /// A command whose usual key the player has given to another has that one's usual key.
     pub fn of(&self, binding: &Binding) -> Key {
-        self.0.get(binding.stored).and_then(|name| Key::from_name(name)).unwrap_or(binding.usual)
+        self.chosen(binding).unwrap_or_else(|| {
+            let mut key = binding.usual;
+            // It ends, since no two commands have the same usual key.
+            while let Some(other) = BINDINGS.iter().find(|other| self.chosen(other) == Some(key)) {
+                key = other.usual;
+            }
+            key
+        })
+    }
+
+    fn chosen(&self, binding: &Binding) -> Option<Key> {
+        self.0.get(binding.stored).and_then(|name| Key::from_name(name))
+    }
+
+    /// Whether the player has given the key to a command.
+    pub fn is_chosen(&self, key: Key) -> bool {
+        BINDINGS.iter().any(|binding| self.chosen(binding) == Some(key))
     }
 
     /// The command's key, as it is shown.
@@ -120,5 +137,22 @@ impl Keys {
         }
         self.0.insert(binding.stored.into(), key.name().into());
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::{BINDINGS, Command, Keys};
+
+    #[test]
+    fn a_stored_key_stays_with_its_command_and_no_key_has_two() {
+        let keys: Keys = serde_json::from_str(r#"{"undo": "D", "talk": "R", "pause": "V"}"#).unwrap();
+        let commands = [Command::Undo, Command::SameForRest, Command::Talk, Command::Pause, Command::Recap];
+        assert_eq!(commands.map(|command| keys.name(command)), ["D", "Z", "R", "V", "P"]);
+        for keys in [keys, Keys::default()] {
+            assert_eq!(BINDINGS.iter().map(|binding| keys.of(binding)).collect::<HashSet<_>>().len(), BINDINGS.len());
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! The other players' hands, in a row above a replay's table.
 
 use egui::{Rect, Role, Sense, Ui, WidgetInfo, vec2};
-use rummage_engine::rules::{PlayerView, View};
+use rummage_engine::rules::PlayerView;
 
+use crate::table;
 use crate::ui::card::{self, CardLook, SymbolText};
 use crate::ui::theme::{self, size};
 use crate::ui::widgets;
 
-pub fn show(ui: &mut Ui, view: &View) {
+pub fn show(ui: &mut Ui, table: &table::Screen) {
+    let view = table.view();
     let near = view.seat.unwrap_or_default().index();
     let in_turn_order = view.players.iter().cycle().skip(near + 1).take(view.players.len().saturating_sub(1));
     let others: Vec<&PlayerView> = in_turn_order.filter(|player| player.lost.is_none()).collect();
@@ -17,11 +19,11 @@ pub fn show(ui: &mut Ui, view: &View) {
     let width = (row.width() + size::GAP_LARGE) / others.len().max(1) as f32;
     for (place, player) in others.into_iter().enumerate() {
         let corner = row.min + vec2(place as f32 * width, 0.0);
-        hand(ui, Rect::from_min_size(corner, vec2(width - size::GAP_LARGE, height)), player);
+        hand(ui, table, Rect::from_min_size(corner, vec2(width - size::GAP_LARGE, height)), player);
     }
 }
 
-fn hand(ui: &Ui, room: Rect, player: &PlayerView) {
+fn hand(ui: &Ui, table: &table::Screen, room: Rect, player: &PlayerView) {
     let seat = player.id.index();
     let title = format!("{} {}'s hand: {}", theme::seat_shape(seat), player.name, player.hand.len());
     let spans = [(title.as_str(), theme::bold(size::TEXT_SMALL))];
@@ -32,7 +34,7 @@ fn hand(ui: &Ui, room: Rect, player: &PlayerView) {
     let step = ((room.width() - card.x) / player.hand.len().saturating_sub(1).max(1) as f32).clamp(0.0, card.x + 2.0);
     for (place, object) in player.hand.iter().enumerate() {
         let rect = Rect::from_min_size((room.min + vec2(place as f32 * step, size::CHIP)).round(), card);
-        let text = object.face.text_lines();
+        let text = table.text(&object.face);
         let look = CardLook { compact: true, cost: None, ..CardLook::of_face(&object.face, &text) };
         let response =
             ui.interact(rect, ui.scope_id().with(("open hand", object.id)), Sense::focusable_noninteractive());

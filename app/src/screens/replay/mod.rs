@@ -115,7 +115,7 @@ impl ReplayScreen {
             store.files.export(ctx, "Export a picture", name, move |file| write_png(file, &picture));
         }
         if self.shown.as_ref().is_some_and(|(_, place)| place.all_hands) {
-            hands::show(ui, self.table.view());
+            hands::show(ui, &self.table);
         }
         let window_request = self.table.ui(ui, &mut self.controls);
         self.table.take_requests();

@@ -35,12 +35,19 @@ pub struct LogPane {
     goes_to_end: bool,
     /// The search field is to get the keyboard.
     pub wants_search: bool,
+    /// The search field has it.
+    is_typed_in: bool,
 }
 
 impl LogPane {
+    /// Then the search field must stay in sight, or what is typed would go to the hotkeys.
+    pub fn is_searched(&self) -> bool {
+        self.wants_search || self.is_typed_in || !self.selection.search.is_empty()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, log: &Log) {
         ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
-        if ui.available_height() > 3.0 * size::ROW || self.wants_search || !self.selection.search.is_empty() {
+        if ui.available_height() > 3.0 * size::ROW || self.is_searched() {
             self.controls(ui, scene, log);
         }
         let width = ui.available_width() - size::GAP_SMALL;
@@ -164,6 +171,7 @@ impl LogPane {
             if std::mem::take(&mut self.wants_search) {
                 field.request_focus();
             }
+            self.is_typed_in = ui.memory(|memory| memory.has_focus(field.id));
             let is_dropped = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
             if is_dropped {
                 self.selection.search.clear();

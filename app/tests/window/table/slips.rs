@@ -351,3 +351,16 @@ fn the_mulligans_dialog_has_its_note() {
     asked.wording.note = "You go third of four. A mulligan is free.".into();
     Seat::at(&sample, asked).expect("You go third of four. A mulligan is free.");
 }
+
+#[test]
+fn the_escape_that_leaves_a_field_cancels_nothing() {
+    let mut sample = Sample::new(2);
+    let mut asked = may(sample.put(0, &creature("Moss Bear"), |_| {}));
+    asked.prompt.cancellable = true;
+    let mut seat = Seat::at(&sample, asked);
+    seat.press(Key::G);
+    seat.press(Key::Escape);
+    assert_eq!(seat.requests(), []);
+    seat.press(Key::Escape);
+    assert_eq!(seat.answers(), [Answer::Cancel]);
+}

@@ -147,6 +147,24 @@ fn the_log_groups_by_turn_and_spell_and_is_searched_and_filtered() {
     seat.harness.get_by_label("Search the log").type_text("your destroyed");
     seat.harness.run();
     assert_eq!(logged(&seat), [spell[0], spell[2]]);
+    seat.press(Key::Escape);
+    seat.expect("Log: Ash draws a card.");
+}
+
+#[test]
+fn a_long_recap_leaves_the_logs_search_its_typing() {
+    let mut sample = Sample::new(4);
+    sample.log = vec![turn(1, 0)];
+    for seat in 1..4 {
+        let deed = |length| line(LogKind::Tool, &format!("{seat}|, by hand: {}.", "x".repeat(length)), About::default());
+        sample.log.extend(std::iter::once(turn(u32::from(seat) + 1, seat)).chain((1..=12).map(deed)));
+    }
+    sample.log.push(turn(5, 0));
+    let mut seat = Seat::sized(&sample, None, vec2(1280.0, 720.0));
+    seat.expect("Since your last turn");
+    seat.press(Key::G);
+    seat.press(Key::U);
+    assert_eq!(seat.requests(), []);
 }
 
 #[test]
