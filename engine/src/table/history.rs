@@ -9,7 +9,7 @@ use super::Table;
 use super::requests::{Handled, require};
 use super::seating::Progress;
 use super::votes::Proposal;
-use crate::Moment;
+use crate::{Moment, Update};
 
 const ACTIONS_KEPT: usize = 100;
 const TURNS_KEPT: u32 = 200;
@@ -124,6 +124,18 @@ impl Table {
             what += ", although the game is over and its shuffle has been shown";
         }
         self.propose(by, Proposal::GoBack(place), what, voters)
+    }
+
+    /// A player has left the finished game, and can now read all its secrets, so it can't be taken back any more.
+    pub fn make_end_final(&mut self) {
+        if self.game().outcome().is_some() && !self.history.marks.is_empty() {
+            if self.votes.open().is_some() {
+                self.tell_all(&Update::Notice("A player has left the finished game, so its end stands.".to_owned()));
+            }
+            self.end_vote();
+            self.history.marks.clear();
+            self.show();
+        }
     }
 
     /// What going back to a mark takes out of the log, as everyone has read it.

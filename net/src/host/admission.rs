@@ -131,7 +131,12 @@ impl Host {
             (member.left_at, member.disconnected_at, member.commitment) = (self.now, self.now, None);
         }
         match (&mut self.table, link.screen) {
-            (Some(table), Some((Viewer::Seat(seat), _))) => table.dropped(seat, instant(self.now)),
+            (Some(table), Some((Viewer::Seat(seat), _))) => {
+                table.dropped(seat, instant(self.now));
+                if self.state.stage == Stage::Over {
+                    table.make_end_final();
+                }
+            }
             (Some(table), Some((spectator, _))) => table.remove_spectator(spectator),
             _ => {}
         }

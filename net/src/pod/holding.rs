@@ -20,6 +20,8 @@ pub(super) struct Holding {
     /// While the game is over. An undo can still bring it back, so its saves stay sealed until the pod moves on.
     save_secret: Option<Digest>,
     is_over: bool,
+    /// The last snapshot had a vote, which may since have brought a finished game back.
+    pub is_voting: bool,
     is_failing: bool,
 }
 
@@ -142,7 +144,9 @@ impl Seat {
 
     /// As the seat ends.
     pub(super) fn stop_holding(&mut self, has_guest_left: bool) {
-        if self.holding.is_over {
+        if self.holding.is_voting {
+            self.holding.save_secret = None;
+        } else if self.holding.is_over {
             self.unseal_replay();
         }
         if self.holding.is_over || has_guest_left {

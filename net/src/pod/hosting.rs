@@ -13,7 +13,7 @@ use crate::peers::Peers;
 use crate::quic::Caller;
 use crate::sealed::{Mandate, Players, Role, SealedSave, SharedStore};
 use crate::wire::Hello;
-use crate::{Client, Digest, Ending, Invite, Key, now, text};
+use crate::{Client, Digest, Ending, Invite, Key, Stage, now, text};
 
 /// A game that has had no host for longer than this is adjourned, and waits for all its players.
 const OUTAGE: Duration = Duration::from_secs(120);
@@ -36,8 +36,10 @@ pub(super) fn open(
 pub(super) fn reopen(client: &Client, mut remembered: Remembered) -> Result<Pod, OpenError> {
     let folder = remembered.folder(&client.player);
     let (store, damage) = read_store(&folder);
+    // The room is stored after its game, and nobody is sent a game that this disk has not taken.
+    let never_began = folder.room().is_ok_and(|room| matches!(room.stage, Stage::Gathering | Stage::Shuffling));
     // The others have the game, and an empty room would have them delete it.
-    if remembered.playing && remembered.seated.names.len() > 1 && !lock(&store).has_file() {
+    if remembered.playing && remembered.seated.names.len() > 1 && !never_began && !lock(&store).has_file() {
         return seat(client, remembered, store, Way::sealed);
     }
     let (pod, damage) = match (Opening::load(&folder, client.player.keys(), &store)?, damage) {

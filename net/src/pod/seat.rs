@@ -438,6 +438,7 @@ impl Seat {
             lock(&self.shared.chat)
                 .set_lives(snapshot.view.players.iter().map(|it| (it.name.clone(), it.life)).collect());
             self.is_under_way = snapshot.status.waiting.is_none();
+            self.holding.is_voting = snapshot.status.vote.is_some();
             self.record(snapshot);
         }
         self.post(update);

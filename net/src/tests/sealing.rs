@@ -168,6 +168,21 @@ fn a_full_disk_is_told_at_once_and_nobody_sees_a_decision_that_is_on_none() {
 }
 
 #[test]
+fn a_pod_whose_game_reached_no_disk_reopens_as_a_room() {
+    simulate(0, async |world| {
+        let mut party = Party::gather(world, &["Ana", "Bo"], short(2, 2)).await;
+        let file = party.people[0].folder().join("sealed");
+        std::fs::create_dir(&file).unwrap();
+        party.start().await;
+        party.quit(0).await;
+        std::fs::remove_dir(file).unwrap();
+        party.restart(0);
+        let gathers = |person: &Person| person.pod().state().room.is_some_and(|room| room.stage == Stage::Gathering);
+        party.play_until(|people| people.iter().all(gathers)).await;
+    });
+}
+
+#[test]
 fn a_game_begins_only_once_its_hosts_disk_has_it() {
     simulate(0, async |world| {
         let mut party = Party::gather(world, &["Ana", "Bo"], short(2, 2)).await;

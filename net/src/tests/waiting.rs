@@ -113,6 +113,25 @@ fn undoing_the_end_takes_the_room_back_to_its_game_which_outlasts_a_restart_and_
 }
 
 #[test]
+fn the_end_stands_once_a_player_has_left_with_its_secrets() {
+    simulate(0, async |world| {
+        let [ana, bo] = ["Ana", "Bo"].map(|name| world.machine(name));
+        let host = world.host(&ana, settings(2)).await;
+        let guest = world.join(&bo, &host).await;
+        world.start(&[&host, &guest]).await;
+        let games = [world.find(|| host.take_match()).await, world.find(|| guest.take_match()).await];
+        play_until(world, &[&games[0], &games[1]], |it| it.view.turn == 2).await;
+        games[1].send(Request::Concede);
+        world.snapshot(&games[0], |it| it.view.outcome.is_some() && it.status.can_undo).await;
+        games[0].send(Request::Undo);
+        world.snapshot(&games[0], |it| it.status.vote.is_some()).await;
+        drop(guest);
+        let status = world.snapshot(&games[0], |it| it.status.vote.is_none()).await.status;
+        assert!(!status.can_undo && status.moments.is_empty());
+    });
+}
+
+#[test]
 fn a_host_who_is_out_of_the_game_and_restarts_loses_nobody_their_game() {
     simulate(0, async |world| {
         let [ana, bo] = ["Ana", "Bo"].map(|name| world.machine(name));
