@@ -11,7 +11,7 @@ use rummage_net::{Invite, Mtgjson, Network, Player, Scryfall, Wizards};
 use crate::media::Media;
 use crate::media::audio;
 use crate::media::voice::Devices;
-use crate::screens::RulesDialog;
+use crate::screens::RulesBrowser;
 use crate::screens::{self, FriendsScreen, GameScreen, ImportScreen, OptionsDialog, Screen, SetupScreen, Source};
 use crate::store::Store;
 use crate::store::card_data::CardData;
@@ -54,7 +54,7 @@ pub struct App {
     media: Media,
     screen: Screen,
     options_dialog: Option<OptionsDialog>,
-    rules_dialog: Option<RulesDialog>,
+    rules_browser: Option<RulesBrowser>,
     /// Outlives its screen, so that the next game starts from the last one's choices.
     setup: SetupScreen,
     quitting: Quitting,
@@ -133,7 +133,7 @@ impl App {
             media,
             screen,
             options_dialog: None,
-            rules_dialog: None,
+            rules_browser: None,
             setup,
             quitting: Quitting::No,
             links,
@@ -160,7 +160,7 @@ impl App {
             Screen::Pod(screen) => screen.is_busy(),
         };
         let dialog = self.options_dialog.as_ref().is_some_and(OptionsDialog::is_busy)
-            || self.rules_dialog.as_ref().is_some_and(RulesDialog::is_busy);
+            || self.rules_browser.as_ref().is_some_and(RulesBrowser::is_busy);
         screen || dialog || self.store.is_busy() || self.media.playmats.is_busy()
     }
 
@@ -216,7 +216,7 @@ impl App {
         }
         if takes_files
             && self.options_dialog.is_none()
-            && self.rules_dialog.is_none()
+            && self.rules_browser.is_none()
             && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), store, it))
         {
             self.screen = screen;
@@ -304,7 +304,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.poll(ui.ctx());
         self.choose_printings(ui.ctx());
-        if let Some(dialog) = &mut self.rules_dialog {
+        if let Some(dialog) = &mut self.rules_browser {
             dialog.take_dropped_file(ui.ctx(), &mut self.store.reference);
         }
         let frame = Frame::NONE.fill(theme::of(ui.ctx()).background);
@@ -315,8 +315,8 @@ impl eframe::App for App {
             }
             ui.ctx().request_repaint();
         }
-        if let Some(mut dialog) = RulesDialog::requested(ui.ctx()).or(self.rules_dialog.take()) {
-            self.rules_dialog = dialog.show(ui.ctx(), &mut self.store).then_some(dialog);
+        if let Some(mut dialog) = RulesBrowser::requested(ui.ctx()).or(self.rules_browser.take()) {
+            self.rules_browser = dialog.show(ui.ctx(), &mut self.store).then_some(dialog);
         }
         if let Some(mut dialog) = OptionsDialog::requested(ui.ctx()).or(self.options_dialog.take()) {
             self.options_dialog = dialog.show(ui.ctx(), &mut self.store, &mut self.media).then_some(dialog);

@@ -42,7 +42,7 @@ pub(crate) use pods::{FriendsScreen, LobbyScreen, PodScreen};
 pub(crate) use precons::PreconsScreen;
 pub(crate) use replay::ReplayScreen;
 pub(crate) use review::ReviewScreen;
-pub(crate) use rules::RulesDialog;
+pub(crate) use rules::RulesBrowser;
 pub(crate) use saves::SavesScreen;
 pub(crate) use screen::Screen;
 pub(crate) use setup::SetupScreen;

@@ -43,9 +43,7 @@ impl Page {
 /// Esc goes back, unless it closes a modal or leaves a field.
 fn escaped(ui: &Ui) -> bool {
     let id = egui::Id::unique("escape is taken");
-    let taken = ui.memory(|memory| memory.top_modal_layer().is_some())
-        || ui.ctx().text_edit_focused()
-        || egui::Popup::is_any_open(ui.ctx());
+    let taken = crate::ui::widgets::is_covered(ui.ctx()) || ui.ctx().text_edit_focused();
     // A field has lost the focus before the frame in which Esc arrives, so the last frame decides.
     let was_taken = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<bool>(id), taken));
     !taken && !was_taken && ui.input(|input| input.key_pressed(Key::Escape))

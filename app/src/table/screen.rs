@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use egui::{Popup, Rect, Sense, Ui, UserAttentionType, ViewportCommand};
+use egui::{Rect, Sense, Ui, UserAttentionType, ViewportCommand};
 use rummage_engine::model::{Face, TextLine};
 use rummage_engine::rules::{AttackTotal, LogKind, View};
 use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
@@ -248,7 +248,7 @@ impl Screen {
             attack_totals: &self.attack_totals,
         };
         let scene = &mut scene;
-        let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
+        let covered = widgets::is_covered(ui.ctx());
         // A field has lost the focus before the frame in which Esc arrives. That Esc closes a browser, and no more.
         let leaves_field = self.was_typing
             && self.controls.browsing.is_none()

@@ -1,6 +1,6 @@
 //! Who has the keys: a list or a name takes the typing, a number the digits, and no hotkey acts behind a dialog.
 
-use egui::{Event, Key, Popup, Response, Ui};
+use egui::{Event, Key, Response, Ui};
 
 use super::dialog;
 use super::draft::Work;
@@ -85,7 +85,7 @@ pub fn read_digits(ui: &Ui, scene: &mut Scene) {
 /// A field that takes whatever is typed, whether or not it has been clicked. Typing from outside it starts afresh.
 pub fn field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Response {
     let id = ui.scope_id().with(name);
-    let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
+    let is_covered = crate::ui::widgets::is_covered(ui.ctx());
     if is_typed(ui) && !is_covered && !ui.ctx().text_edit_focused() {
         text.clear();
         ui.memory_mut(|memory| memory.request_focus(id));

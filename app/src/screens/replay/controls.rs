@@ -37,7 +37,7 @@ pub(super) struct Controls {
 
 /// No key acts behind a dialog, or while the player types.
 fn pressed(ui: &Ui, key: Key) -> bool {
-    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none()) && !ui.ctx().text_edit_focused();
+    let is_free = !crate::ui::widgets::is_covered(ui.ctx()) && !ui.ctx().text_edit_focused();
     is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 

@@ -27,7 +27,7 @@ enum Page {
     Sources,
 }
 
-pub struct RulesDialog {
+pub struct RulesBrowser {
     page: Page,
     /// Where Back leads, the next last.
     earlier: Vec<Page>,
@@ -37,16 +37,16 @@ pub struct RulesDialog {
     sources: Sources,
 }
 
-impl RulesDialog {
+impl RulesBrowser {
     /// The dialog that some part of the window has asked for, once.
-    pub fn requested(ctx: &Context) -> Option<RulesDialog> {
+    pub fn requested(ctx: &Context) -> Option<RulesBrowser> {
         let page = match look_up::requested(ctx)? {
             Subject::Rules => Page::Contents,
             Subject::Sources => Page::Sources,
             Subject::Card(card) => Page::Card(card),
         };
         let (found, sources) = (Found::default(), Sources::default());
-        Some(RulesDialog { page, earlier: Vec::new(), is_new: true, found, sources })
+        Some(RulesBrowser { page, earlier: Vec::new(), is_new: true, found, sources })
     }
 
     pub fn is_busy(&self) -> bool {

@@ -21,6 +21,11 @@ use egui::{CornerRadius, Response, Stroke, StrokeKind, Ui};
 
 use crate::ui::theme::{self, size};
 
+/// Whether a dialog or a menu is open over the screen.
+pub fn is_covered(ctx: &egui::Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
+}
+
 /// Outlines a control while it has the keyboard.
 pub fn focus_ring(ui: &Ui, response: &Response, radius: impl Into<CornerRadius>) {
     if response.has_focus() {

@@ -156,7 +156,8 @@ fn a_long_recap_leaves_the_logs_search_its_typing() {
     let mut sample = Sample::new(4);
     sample.log = vec![turn(1, 0)];
     for seat in 1..4 {
-        let deed = |length| line(LogKind::Tool, &format!("{seat}|, by hand: {}.", "x".repeat(length)), About::default());
+        let deed =
+            |length| line(LogKind::Tool, &format!("{seat}|, by hand: {}.", "x".repeat(length)), About::default());
         sample.log.extend(std::iter::once(turn(u32::from(seat) + 1, seat)).chain((1..=12).map(deed)));
     }
     sample.log.push(turn(5, 0));
