@@ -289,7 +289,8 @@ impl Table {
             self.seating.journal.begin_turn();
         }
         let is_slow = self.seating.slowing.take();
-        if (std::mem::take(&mut self.seating.played) || is_slow) && self.seating.shortcut().is_none() {
+        let is_repeat = self.seating.shortcut().is_some() || self.seating.repeats.is_activating_again();
+        if (std::mem::take(&mut self.seating.played) || is_slow) && !is_repeat {
             self.display_time_left = if is_slow { MAX_PACE.min(self.pace() * pace::SLOWER) } else { self.pace() };
             self.show();
         }

@@ -17,6 +17,13 @@ pub(super) struct Repeats {
     activations: Option<Activations>,
 }
 
+impl Repeats {
+    /// Whether an ability is being activated again, as the table has seen it activated once.
+    pub fn is_activating_again(&self) -> bool {
+        self.activations.as_ref().is_some_and(|run| run.done > 1)
+    }
+}
+
 /// An answer that stands for the rest of a run of like abilities.
 struct SameAnswer {
     player: PlayerId,

@@ -96,7 +96,9 @@ impl SeatState {
     pub fn would_stop_for_a_card(&self, game: &Game, prompt: &Prompt) -> bool {
         let seen = game.seen_by(Some(prompt.player), Some(prompt));
         let situation = Situation::of(seen, prompt.on_behalf_of.unwrap_or(prompt.player), &[], false);
-        let situation = Situation { response: Response::Card, until_my_turn: self.seat_options.passing, ..situation };
+        let acted = situation.top == Top::Empty && seen.has_mana_to_lose(prompt.decided_for());
+        let situation =
+            Situation { response: Response::Card, acted, until_my_turn: self.seat_options.passing, ..situation };
         prompt.purpose == Purpose::Priority && situation.stops(&self.seat_options.preferences)
     }
 

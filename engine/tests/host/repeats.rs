@@ -1,6 +1,6 @@
 //! What the table does again for a person, and what it spares them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rummage_engine::rules::{Action, Answer, Entity, Item, PlayerId, Purpose, Shape, Tool};
 use rummage_engine::{Preferences, Request, Table};
@@ -155,4 +155,14 @@ fn a_mulligan_says_whether_it_is_free_and_where_the_player_sits() {
         assert_eq!((wording.note, wording.no.as_str()), (format!("You go third of four. {note}"), no));
         pod.answer(Answer::YesNo(false));
     }
+}
+
+#[test]
+fn only_the_first_of_many_activations_stays_up() {
+    let (mut pod, pace) = (developed(2, "{0}: You gain 1 life."), Duration::from_secs(1));
+    [ME, YOU].into_iter().for_each(|seat| pod.send(seat, Request::Prefer(Preferences { pace, ..brisk() })));
+    activate(&mut pod, "gain", 30);
+    assert_eq!(life(&pod)[0], 40);
+    pod.wait(1);
+    assert_eq!(life(&pod)[0], 70);
 }

@@ -162,3 +162,23 @@ fn a_pass_with_nothing_to_play_looks_like_a_question_and_takes_an_uneven_moment(
     assert!(waits.iter().all(|wait| (Duration::from_millis(300)..Duration::from_millis(2_500)).contains(wait)));
     assert!(waits.windows(2).all(|two| two[0] != two[1]), "{waits:?}");
 }
+
+#[test]
+fn a_pass_with_mana_floating_and_nothing_to_play_takes_a_moment_too() {
+    let mut pod = in_pod(setup(2, 2, "At the beginning of your upkeep, add {G}{G}."));
+    pod.develop();
+    pod.resolve();
+    pod.send(ME, Request::Prefer(Preferences { hides_passing: true, ..brisk() }));
+    let mut has_waited = false;
+    while pod.view(YOU).turn < 4 {
+        match pod.table.next_wakeup() {
+            Some(time) => {
+                has_waited |= !pod.view(YOU).players[0].mana.is_empty();
+                pod.now = time;
+            }
+            None => pod.answer(pod.question().prompt.default_answer()),
+        }
+        pod.wait(0);
+    }
+    assert!(has_waited);
+}

@@ -221,3 +221,10 @@ fn people_have_their_names_and_bots_their_own() {
     let seats = pod.view(ME).players.iter().map(|player| (player.name.as_str(), player.deck.as_str()));
     assert_eq!(Vec::from_iter(seats), [("Ada", "Seat 0"), ("Bruno", "Seat 1"), ("Cleo", "Seat 2")]);
 }
+
+#[test]
+fn a_shield_is_taken_off_an_attacks_total_once() {
+    let mut pod = duel("Double strike\n{0}: Prevent the next 3 damage that would be dealt to any target this turn.", "");
+    use_ability(&mut pod, "{0}", "Seat 1");
+    assert_eq!(attack_total(&mut pod), (7, 0, None));
+}

@@ -15,22 +15,25 @@ impl Game {
             now => now.power,
         };
         let assigns = assigns.max(0).unsigned_abs();
+        let (deals, shield) = self.left_of(Damage { source: attacker.id, to: defender, amount: assigns, combat: true });
         Hit {
             attacker: attacker.id,
             defender,
             assigns,
-            deals: self.left_of(Damage { source: attacker.id, to: defender, amount: assigns, combat: true }),
+            deals,
+            shield,
             infect: attacker.now.has(Keyword::Infect) || self.is_damaged_as_though(defender, &[Keyword::Infect]),
             toxic: super::damage::toxic(attacker),
         }
     }
 
     /// After the replacement and prevention effects that nobody has a say in, oldest first.
-    fn left_of(&self, mut damage: Damage) -> u32 {
+    /// Shields against "the next N damage" are used up, so their size is given beside it (CR 615.7).
+    fn left_of(&self, mut damage: Damage) -> (u32, u32) {
         if damage.amount == 0 || self.is_protected_from(damage) {
-            return 0;
+            return (0, 0);
         }
-        let whole = Proposal::Damage(damage);
+        let (whole, mut shield) = (Proposal::Damage(damage), 0u32);
         for it in self.replacements(ReplacementSort::Damage, &[], |_, it, scope| self.applies(it, &whole, scope)) {
             let Some((_, event)) = self.roles_in(&Proposal::Damage(damage)) else { continue };
             let context = Context { event, ..it.scope.to_context() };
@@ -38,8 +41,11 @@ impl Game {
             damage.amount = match change_of(it.effect) {
                 Some(DamageChange::PreventAll) => damage.amount - prevented(damage.amount),
                 Some(DamageChange::Prevent(some)) => damage.amount - prevented(self.quantity(some, context.scope())),
-                Some(DamageChange::PreventNext(_)) => damage.amount - prevented(self.shield_left(it.key)),
-                Some(DamageChange::RedirectNext(..)) => damage.amount.saturating_sub(self.shield_left(it.key)),
+                Some(DamageChange::PreventNext(_)) if !self.can_prevent(&damage) => damage.amount,
+                Some(DamageChange::PreventNext(_) | DamageChange::RedirectNext(..)) => {
+                    shield = shield.saturating_add(self.shield_left(it.key));
+                    damage.amount
+                }
                 Some(DamageChange::Becomes(amount)) => self.quantity(amount, context.scope()),
                 Some(DamageChange::Redirect(_) | DamageChange::Replaced) => 0,
                 Some(DamageChange::Heals | DamageChange::Optional(_)) | None => damage.amount,
@@ -48,7 +54,7 @@ impl Game {
                 break;
             }
         }
-        damage.amount
+        (damage.amount, shield)
     }
 
     fn shield_left(&self, key: Key) -> u32 {

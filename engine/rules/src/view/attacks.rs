@@ -31,6 +31,9 @@ pub(crate) struct Hit {
     pub assigns: u32,
     /// After replacement and prevention effects.
     pub deals: u32,
+    /// How much of that the defender's shields would stop. They stop so much of the whole attack, and not of each hit.
+    #[serde(default)]
+    pub shield: u32,
     pub infect: bool,
     pub toxic: u32,
 }
@@ -38,7 +41,7 @@ pub(crate) struct Hit {
 impl Hit {
     fn plain(attacker: ObjectId, defender: Entity, power: i32, infect: bool) -> Hit {
         let power = power.max(0).unsigned_abs();
-        Hit { attacker, defender, assigns: power, deals: power, infect, toxic: 0 }
+        Hit { attacker, defender, assigns: power, deals: power, shield: 0, infect, toxic: 0 }
     }
 }
 
@@ -112,13 +115,20 @@ impl View {
         let attacks: BTreeMap<ObjectId, Entity> = declared.chain(attacks.iter().copied()).collect();
 
         let mut totals: BTreeMap<Entity, AttackTotal> = BTreeMap::new();
+        let mut stopped: BTreeMap<Entity, u32> = BTreeMap::new();
         for (id, defender) in attacks {
             let Some(attacker) = permanents.get(&id) else { continue };
             let plain = || Hit::plain(id, defender, size(attacker).0, attacker.keywords.contains(Keyword::Infect));
             let hit = hits.get(&(id, defender)).copied().unwrap_or_else(plain);
             let total = totals.entry(defender).or_insert(AttackTotal { defender, damage: 0, poison: 0, lethal: None });
-            let mut dealt = 0u32;
-            for damage in self.strikes(attacker, hit, blockers.get(&id)).filter(|damage| *damage > 0) {
+            let (mut dealt, so_far) = (0u32, stopped.entry(defender).or_default());
+            let past_shields = |damage: u32| {
+                let part = damage.min(hit.shield.saturating_sub(*so_far));
+                *so_far += part;
+                damage - part
+            };
+            let strikes = self.strikes(attacker, hit, blockers.get(&id)).map(past_shields);
+            for damage in strikes.filter(|damage| *damage > 0) {
                 dealt = dealt.saturating_add(damage);
                 total.poison = total.poison.saturating_add(defender.player().map_or(0, |_| hit.toxic));
             }
