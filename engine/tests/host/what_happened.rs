@@ -224,7 +224,8 @@ fn people_have_their_names_and_bots_their_own() {
 
 #[test]
 fn a_shield_is_taken_off_an_attacks_total_once() {
-    let mut pod = duel("Double strike\n{0}: Prevent the next 3 damage that would be dealt to any target this turn.", "");
+    let mut pod =
+        duel("Double strike\n{0}: Prevent the next 3 damage that would be dealt to any target this turn.", "");
     use_ability(&mut pod, "{0}", "Seat 1");
     assert_eq!(attack_total(&mut pod), (7, 0, None));
 }
