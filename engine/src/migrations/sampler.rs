@@ -69,6 +69,10 @@ impl<'de> Deserializer<'de> for &mut Sampler {
         visitor.visit_bool(true)
     }
 
+    fn deserialize_char<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_char('a')
+    }
+
     /// It will also do as a mana cost.
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_str("{1}")
@@ -136,7 +140,7 @@ impl<'de> Deserializer<'de> for &mut Sampler {
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char bytes byte_buf unit unit_struct identifier ignored_any
+        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 bytes byte_buf unit unit_struct identifier ignored_any
     }
 }
 

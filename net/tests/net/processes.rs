@@ -47,8 +47,10 @@ impl Drop for Process {
 #[test]
 fn four_processes_finish_a_game_and_agree_on_the_winner() {
     let home = tempfile::tempdir().unwrap();
-    let mut host = Process::start(home.path(), "host --listen 127.0.0.1:0 --seats 4 --bot normal");
-    let join = format!("join {} --bot normal", host.text("invite"));
+    // A pod's shuffle can't be seeded, so the deck is one whose games are short.
+    let seat = "--bot normal --deck ../assets/starter/draconic-destruction.json";
+    let mut host = Process::start(home.path(), &format!("host --listen 127.0.0.1:0 --seats 4 {seat}"));
+    let join = format!("join {} {seat}", host.text("invite"));
     let guests = [(); 3].map(|()| Process::start(home.path(), &join));
     let results = guests.map(Process::result);
     let hosts = host.result();

@@ -25,12 +25,17 @@ fn every_legal_card_is_kept_and_found_however_it_is_typed() {
     let legal: Vec<_> =
         catalog.entries().iter().filter(|entry| entry.facts().commander() == Some(Legality::Legal)).collect();
     assert_eq!((catalog.installed(), legal.len()), (34_665, 31_758));
+    let mut extras = 0;
     for entries in legal.chunks(5000) {
         let lines = entries.iter().map(|entry| format!("1x {} (SET) 12 *F*\n", entry.front_name().to_uppercase()));
         let deck = Import::from_text(&lines.collect::<String>(), catalog).unwrap().deck;
-        assert_eq!(deck.main.len(), entries.len());
-        deck.main.iter().zip(entries).for_each(|(card, entry)| assert_eq!(card.name, entry.name()));
+        let (beside, within): (Vec<_>, Vec<_>) =
+            entries.iter().map(|entry| entry.name()).partition(|name| deck.sideboard.iter().any(|it| it.name == *name));
+        assert!(deck.main.iter().map(|card| card.name.as_str()).eq(within));
+        extras += beside.len();
     }
+    // CR 123.2, 717.2: the sticker sheets and the Attractions are no part of a deck.
+    assert_eq!(extras, 48 + 22);
 }
 
 #[test]
