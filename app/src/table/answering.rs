@@ -38,6 +38,9 @@ impl Screen {
     pub(super) fn pass_until_my_turn(&mut self, pass: bool) {
         let has_priority = self.draft.as_ref().is_some_and(|draft| draft.question.prompt.purpose == Purpose::Priority);
         if !pass || !has_priority || self.controls.answered || self.is_meant(&Answer::Pass, true) {
+            if pass && self.controls.holding {
+                self.carry_out(Intent::Hold(false));
+            }
             self.controls.until_my_turn = pass;
             self.requests.push(Request::PassUntilMyTurn(pass));
         }
@@ -84,7 +87,8 @@ impl Screen {
             Answer::Tool(Tool::Move { .. } | Tool::Reveal(_)) => self.controls.browsing,
             _ => None,
         };
-        if self.controls.holding && answer == Answer::Pass && !is_by_hand {
+        // It outlasts a spell, so that the player can respond to what that triggers.
+        if self.controls.holding && answer == Answer::Pass && !is_by_hand && self.seen.view.stack.is_empty() {
             self.carry_out(Intent::Hold(false));
         }
         if is_for_the_rest {

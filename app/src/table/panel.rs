@@ -78,7 +78,7 @@ fn prompt(ui: &mut Ui, scene: &mut Scene, height: f32) {
             standing_answers::chips(ui, scene);
             if scene.controls.holding {
                 let chip = Chip::new("Holding priority").selected(true).show(ui);
-                scene.on(chip.on_hover_text("Until you next pass."), Intent::Hold(false));
+                scene.on(chip.on_hover_text("Until you pass with the stack empty."), Intent::Hold(false));
             }
         });
     }
@@ -229,12 +229,22 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         (Work::Name(typed), Shape::Name { suggestions }) => {
             let mut name = typed.clone();
             let field = typing::field(ui, &mut name, "The card's name", "Type any card's name");
+            let sought = name.trim().to_lowercase();
+            let fits = |it: &&str| it.to_lowercase().contains(&sought);
+            let mut found: Vec<&str> = suggestions.iter().map(|it| it.as_str()).filter(fits).collect();
+            found.sort_by_key(|it| (it.len() != sought.len(), !it.to_lowercase().starts_with(&sought)));
+            // Half a name names no card, so Enter completes it first.
             if typing::is_entered(ui, &field) {
-                scene.intend(Intent::Answer(Answer::Name(name.clone())));
+                match found.first().copied() {
+                    Some(first) if !sought.is_empty() && first != name.as_str() => name = first.to_owned(),
+                    _ => scene.intend(Intent::Answer(Answer::Name(name.clone()))),
+                }
             }
-            let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
+            if found.is_empty() && !sought.is_empty() {
+                hint(ui, "You know of no such card in this game. Type its whole name.", palette.warning);
+            }
             parts::wrapped(ui, |ui| {
-                for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
+                for suggestion in found.into_iter().take(SUGGESTIONS) {
                     if Chip::new(suggestion).clickable().show(ui).clicked() {
                         name = suggestion.to_owned();
                     }

@@ -30,7 +30,7 @@ pub struct Controls {
     pub avatars: Vec<Option<rummage_net::Avatar>>,
     pub preferences: Preferences,
     pub until_my_turn: bool,
-    /// Full control until the player next passes.
+    /// Full control until the player passes with the stack empty.
     pub holding: bool,
     pub standing_answers: super::standing_answers::StandingAnswers,
     pub before_passing: super::before_passing::BeforePassing,

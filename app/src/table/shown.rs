@@ -50,8 +50,10 @@ impl ShownCards {
         let ui = &mut parts::pane(ui, "shown", rect);
         let heading = line.spans.iter().take_while(|span| !matches!(span, Span::Card(_))).cloned().collect();
         let heading = words::text(scene, &LogLine::new(line.kind, heading));
-        let is_closed = parts::closable_title(ui, heading.trim_end(), "Put the cards away", "");
-        let (room, count) = (ui.available_rect_before_wrap(), line.cards().count().min(MOST));
+        let all = line.cards().count();
+        let share = if all > MOST { format!(" ({MOST} of {all} shown)") } else { String::new() };
+        let is_closed = parts::closable_title(ui, &format!("{}{share}", heading.trim_end()), "Put the cards away", "");
+        let (room, count) = (ui.available_rect_before_wrap(), all.min(MOST));
         let width = |across: usize| {
             let each =
                 (room.size() + Vec2::splat(size::GAP_SMALL)) / vec2(across as f32, count.div_ceil(across) as f32);

@@ -49,7 +49,7 @@ fn a_no_and_an_order_of_triggers_are_remembered() {
 }
 
 #[test]
-fn priority_is_held_until_the_next_pass() {
+fn priority_is_held_until_a_pass_with_the_stack_empty() {
     let mut seat = Seat::at(&Sample::new(2), priority(&[]));
     seat.press(Key::H);
     seat.press(Key::Space);

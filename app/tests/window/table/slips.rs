@@ -132,6 +132,37 @@ fn no_hotkey_acts_behind_a_dialog_or_a_zones_browser() {
 }
 
 #[test]
+fn enter_completes_half_a_name_before_it_gives_it() {
+    let suggestions = vec!["Grey Moss Bear".into(), "Moss Bear".into()];
+    let mut seat = Seat::quick(&Sample::new(2), question(Purpose::Vote, Shape::Name { suggestions }));
+    seat.type_keys("moss");
+    seat.strike(Key::Enter, "");
+    seat.harness.step();
+    assert_eq!(seat.requests(), []);
+    seat.strike(Key::Enter, "");
+    assert_eq!(seat.answers(), [Answer::Name("Moss Bear".into())]);
+}
+
+#[test]
+fn held_priority_outlasts_a_spell_and_ends_with_passing_the_turn() {
+    let mut sample = Sample::new(2);
+    on_stack(&mut sample, 0, "Moss Bear");
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.press(Key::H);
+    seat.press(Key::Space);
+    let requests = seat.requests();
+    let [Request::Prefer(held), Request::Answer { .. }] = &requests[..] else { panic!("{requests:?}") };
+    assert!(held.full_control);
+
+    sample.view.stack.clear();
+    seat.show(&sample, Question { number: 2, ..priority(&[]) });
+    seat.press(Key::U);
+    let requests = seat.requests();
+    let [Request::Prefer(after), Request::PassUntilMyTurn(true)] = &requests[..] else { panic!("{requests:?}") };
+    assert!(!after.full_control);
+}
+
+#[test]
 fn a_name_is_typed_without_a_click() {
     let mut seat = Seat::at(&Sample::new(2), question(Purpose::Vote, Shape::Name { suggestions: Vec::new() }));
     seat.type_keys("sun up");
