@@ -70,7 +70,7 @@ pub fn on_board(
     }
     if object.owner != object.controller {
         let (words, color) = (format!("{}'s", parts::shape(object.owner)), palette.seat(object.owner.index()));
-        tags.put(rect.center_top() + Vec2::Y, Align2::CENTER_CENTER, &words, color);
+        tags.put(rect.center_top() + Vec2::Y * 3.0, Align2::CENTER_BOTTOM, &words, color);
     }
     let footed = look.power.is_some() || look.loyalty.is_some() || count.is_some() && !is_small;
     let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);

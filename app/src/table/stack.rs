@@ -53,7 +53,8 @@ fn entry(ui: &mut Ui, scene: &mut Scene, entry: &StackView, pile: &[Entity], dep
     let title = format!("{}{x}{times}", object.face.name);
     let targets = entry.targets.iter().map(|target| scene.seen.name(*target)).collect::<Vec<_>>().join(", ");
     let kind = if entry.source.is_some() { "ability" } else { "spell" };
-    let whose = format!("{} {} · {kind}", parts::shape(object.controller), scene.seen.name(object.controller));
+    let controller = if scene.seen.is_me(object.controller) { "You" } else { scene.seen.name(object.controller) };
+    let whose = format!("{} {controller} · {kind}", parts::shape(object.controller));
 
     let small = theme::sans(size::TEXT_SMALL - 0.5);
     let cut = |text: &str, font, color, rows| parts::cut(ui.painter(), text, font, color, width, rows);
