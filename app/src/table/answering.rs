@@ -1,7 +1,7 @@
 //! From a press to a request: each answer is checked, and held back if it looks like a slip.
 
 use rummage_engine::Request;
-use rummage_engine::model::Zone;
+use rummage_engine::model::{Step, Zone};
 use rummage_engine::rules::{Action, Answer, Purpose, Tool};
 
 use super::Screen;
@@ -9,6 +9,7 @@ use super::draft::Work;
 use super::intent::Intent;
 
 const TOO_SOON: &str = "That press came too soon for a new question. Press again if you mean it.";
+const ANSWER_FIRST: &str = "Answer this before you pass the rest of your turn.";
 
 impl Screen {
     pub(super) fn answer(&mut self, answer: Answer) {
@@ -37,7 +38,11 @@ impl Screen {
 
     pub(super) fn pass_until_my_turn(&mut self, pass: bool) {
         let has_priority = self.draft.as_ref().is_some_and(|draft| draft.question.prompt.purpose == Purpose::Priority);
-        if !pass || !has_priority || self.controls.answered || self.is_meant(&Answer::Pass, true) {
+        // Only a question of priority tells whether a land or mana would be given up.
+        let is_asked_else = self.draft.is_some() && !has_priority && !self.controls.answered;
+        if pass && is_asked_else && self.seen.view.is_my_turn() && self.seen.view.step <= Step::SecondMain {
+            self.controls.notice = Some(ANSWER_FIRST.to_owned());
+        } else if !pass || !has_priority || self.controls.answered || self.is_meant(&Answer::Pass, true) {
             if pass && self.controls.holding {
                 self.carry_out(Intent::Hold(false));
             }

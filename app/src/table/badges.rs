@@ -93,12 +93,14 @@ pub fn on_board(
     }
     // The signs of a tapped or assisted card stay in sight, if a line still fits.
     let font = (tags.size - 2.0).max(8.0);
+    let mut lines = lines(object);
     if object.tapped || object.assisted {
-        let signs = 17.0;
-        if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
+        let has_both = !lines.is_empty() && object.keywords.iter().any(|it| KeywordIcon::of(it).is_some());
+        let (signs, icons) = (17.0, if has_both { sizes::ICON[1] } else { 0.0 });
+        if free.height() - signs - icons >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
     }
     keywords(painter, rect, &mut free, object);
-    list(painter, free, font, &mut lines(object));
+    list(painter, free, font, &mut lines);
 }
 
 /// Icons in rows from the foot of `free`, which loses their room. Those that it has gained come first, and the last

@@ -191,6 +191,12 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         (Work::Attack(pairing), Shape::Attackers(attackers)) => {
             aims(ui, scene, pairing, "Click creatures, then whom they attack.");
             super::attack_totals::list(ui, scene);
+            for player in &scene.view.players {
+                let is_attacked = pairing.pairs().any(|(_, whom)| whom == Entity::Player(player.id));
+                if is_attacked && super::politics::is_promised_no_attack(scene, player.id) {
+                    hint(ui, &format!("⚠ You have promised not to attack {}.", player.name), palette.warning);
+                }
+            }
             if let Ok(cost @ 1..) = attackers.cost(&pairing.pairs().collect::<Vec<_>>()) {
                 hint(ui, &format!("This attack costs {{{cost}}}."), palette.warning);
             }

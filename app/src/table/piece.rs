@@ -244,7 +244,9 @@ fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, 
         (0, 1) => None,
         (0, count) => Some((format!("×{count}"), colors::TITLE)),
         (1, 1) => Some(("✓".to_owned(), sizes::CHOSEN)),
-        (chosen, count) => Some((format!("{chosen}/{count}"), sizes::CHOSEN)),
+        // With a slash it would read as power and toughness.
+        (chosen, count) if chosen == count => Some((format!("✓{count}"), sizes::CHOSEN)),
+        (chosen, count) => Some((format!("{chosen} of {count}"), sizes::CHOSEN)),
     };
     match standing.lying {
         Orientation::OnBoard => badges::on_board(painter, palette, rect, object, look, count),

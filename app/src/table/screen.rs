@@ -287,6 +287,10 @@ impl Screen {
         super::motion::finish(ui, scene, &layout);
         self.toss.show(ui.ctx(), layout.rail.center(), options.reduced_motion);
 
+        // The click that closes a menu plays nothing.
+        if self.menu.is_some() && ui.input(|input| input.pointer.any_click()) {
+            scene.intents.retain(|intent| !matches!(intent, Intent::Click { .. }));
+        }
         self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.tool_forms));
         self.preview.show(ui, scene, dock, layout.column);
         game_menu::modals(ui.ctx(), scene, &mut self.save_name);

@@ -6,7 +6,7 @@ mod threats;
 
 use egui::{Context, ScrollArea, Ui};
 use rummage_engine::rules::PlayerId;
-use rummage_engine::{Deal, DealRule};
+use rummage_engine::{Deal, DealRule, Promise};
 
 use self::offer::Offer;
 use super::game_menu::Modal;
@@ -32,6 +32,13 @@ fn dealer(scene: &Scene) -> Option<PlayerId> {
 
 fn awaits_me(scene: &Scene, deal: &Deal) -> bool {
     dealer(scene).is_some_and(|me| deal.awaits(me))
+}
+
+/// Whether this window's player has promised not to attack them.
+pub(super) fn is_promised_no_attack(scene: &Scene, player: PlayerId) -> bool {
+    let Some(me) = scene.view.seat else { return false };
+    let mut deals = scene.status.politics_view.deals.iter().filter(|deal| deal.binds(me) && deal.binds(player));
+    deals.any(|deal| deal.terms.alliance || deal.terms.promises.contains(&(me, Promise::NoAttack)))
 }
 
 /// On the rail.

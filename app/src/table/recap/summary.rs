@@ -55,8 +55,10 @@ pub fn of(log: &Log, places: Range<usize>, view: &View, reader: PlayerId) -> Vec
         }
         if let Some(Span::Player(player)) = line.spans.first() {
             named.insert(*player);
-            // A table tool, a deal, a copy: what no sentence sums up is told in full.
-            if happening == Happening::Other && matches!(line.kind, LogKind::Play | LogKind::Combat | LogKind::Tool) {
+            // A table tool, a deal, a copy, life gained: what no sentence sums up is told in full.
+            let is_deed = matches!(line.kind, LogKind::Play | LogKind::Combat | LogKind::Tool);
+            let is_gain = line.kind == LogKind::Plain && line.life_changed().is_some();
+            if happening == Happening::Other && (is_deed || is_gain) {
                 deeds.entry((*player, happening)).or_default().add(line.clone(), 1);
             }
         }

@@ -43,3 +43,16 @@ fn the_form_makes_the_offer_that_was_clicked() {
     let terms = Terms { parties: vec![ME, ASH], promises, turns: 6, secret: true, alliance: false };
     assert_eq!(seat.requests(), [Request::Deal(Dealing::Propose(terms))]);
 }
+
+#[test]
+fn an_attack_that_would_break_a_promise_says_so() {
+    let mut sample = Sample::new(3);
+    let bear = sample.put(0, &creature("Moss Bear"), |_| {});
+    let terms = Terms { parties: vec![ASH, ME], promises: vec![(ME, Promise::NoAttack)], ..Terms::default() };
+    sample.status.politics_view.deals = vec![Deal { id: 7, proposer: ASH, terms, state: DealState::InForce, until: 9 }];
+    for (seats, is_broken) in [(1..2, true), (2..3, false)] {
+        let mut seat = Seat::at(&sample, attack(&[bear], seats));
+        seat.click("Moss Bear");
+        assert_eq!(seat.shows("You have promised not to attack"), is_broken);
+    }
+}

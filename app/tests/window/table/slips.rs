@@ -395,3 +395,30 @@ fn the_escape_that_leaves_a_field_cancels_nothing() {
     seat.press(Key::Escape);
     assert_eq!(seat.answers(), [Answer::Cancel]);
 }
+
+#[test]
+fn the_click_that_closes_a_menu_does_nothing_else() {
+    let mut sample = Sample::new(2);
+    let bear = sample.put(0, &creature("Moss Bear"), |_| {});
+    sample.hold(&forest());
+    let mut seat = Seat::at(&sample, attack(&[bear], 1..2));
+    seat.right_click("Forest");
+    seat.click("Moss Bear");
+    assert!(!seat.shows("Attack with 1"));
+    seat.click("Moss Bear");
+    seat.expect("Attack with 1");
+}
+
+#[test]
+fn a_players_own_turn_is_not_passed_while_something_else_is_asked() {
+    let mut sample = Sample::new(2);
+    let bear = sample.put(0, &creature("Moss Bear"), |_| {});
+    let mut seat = Seat::at(&sample, may(bear));
+    seat.press(Key::U);
+    assert_eq!(seat.requests(), []);
+    seat.expect("Answer this before you pass");
+    sample.view.active = PlayerId(1);
+    seat.show(&sample, Question { number: 2, ..may(bear) });
+    seat.press(Key::U);
+    assert_eq!(seat.requests(), [Request::PassUntilMyTurn(true)]);
+}

@@ -263,3 +263,10 @@ fn a_planned_attack_shows_its_total_and_whether_it_is_lethal() {
     seat.click("All attack");
     seat.expect("Attacked: 4 damage to Ash: lethal.");
 }
+
+#[test]
+fn the_recap_tells_of_life_that_was_gained() {
+    let mut sample = Sample::new(2);
+    sample.log = vec![turn(3, 0), turn(4, 1), plain("1| gains 6 life, to 46."), turn(5, 0)];
+    Seat::at(&sample, None).expect("Since your last turn. Ash: Ash gains 6 life, to 46.");
+}
