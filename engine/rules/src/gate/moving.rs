@@ -207,7 +207,10 @@ impl Game {
             events.push(Event::new(kind, object.controller()));
         }
         if object.exists() {
+            let zone = object.zone;
             self.take_from_zone(id, None);
+            // Outside the battlefield no event tells the layers of it.
+            self.invalidate(crate::layers::Reads::of_zone(zone));
         }
     }
 }
