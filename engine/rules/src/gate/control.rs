@@ -2,6 +2,7 @@
 
 use rummage_model::KeywordAction;
 
+use super::{Proposal, To};
 use crate::referee::{Flow, Referee};
 use crate::state::{Event, EventKind, Scope};
 use crate::{Game, ObjectId};
@@ -11,6 +12,18 @@ impl Referee<'_> {
         for (permanent, before, after) in std::mem::take(&mut self.game.turn.control_changes) {
             self.announce([Event::did(KeywordAction::LoseControl, before, permanent).and(after)])?;
             self.announce([Event::did(KeywordAction::GainControl, after, permanent).and(before)])?;
+        }
+        Ok(())
+    }
+
+    /// CR 800.4c: at once, and not as a state-based action.
+    pub(super) fn exile_what_returned_to_a_player_who_left(&mut self) -> Flow {
+        let returned = self.turn.control_changes.iter().filter(|(.., after)| !self.is_playing(*after));
+        let mut returned: Vec<ObjectId> = returned.map(|(id, ..)| *id).collect();
+        returned.retain(|id| self.object(*id).is_permanent() && !self.is_playing(self.object(*id).controller()));
+        if !returned.is_empty() {
+            self.announce_control_changes()?;
+            self.happen(returned.into_iter().map(|id| Proposal::moving(id, To::EXILE)))?;
         }
         Ok(())
     }

@@ -206,6 +206,7 @@ impl Referee<'_> {
         self.game.end_effects_waiting_for(&events);
         self.drop_excess_triggers();
         self.arrange_graveyards(&events)?;
+        self.exile_what_returned_to_a_player_who_left()?;
 
         let mut created = Vec::new();
         for next in batch.afterwards {
